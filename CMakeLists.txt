@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.22)
+project(squall VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "An offline AWS API server for testing Terraform providers")
+
+option(SQUALL_TESTS "Build the unit tests" ON)
+option(SQUALL_UNITY "Compile each folder as one file: a faster first build" ON)
+option(SQUALL_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Sources.cmake)
+include(cmake/Embed.cmake)
+
+# Object libraries, because operations and commands register themselves and nothing names them.
+squall_sources(server_sources server)
+squall_embed(embedded_source models)
+add_library(squall_server OBJECT ${server_sources} ${embedded_source})
+target_include_directories(squall_server PUBLIC server .)
+target_link_libraries(squall_server PUBLIC squall_dependencies)
+squall_unity(squall_server)
+
+add_subdirectory(runner)
+
+squall_sources(cli_sources cli)
+add_executable(squall ${cli_sources})
+target_link_libraries(squall PRIVATE squall_server squall_runner)
+set_property(SOURCE cli/main.cpp PROPERTY COMPILE_DEFINITIONS SQUALL_VERSION="${PROJECT_VERSION}")
+squall_unity(squall)
+
+if(SQUALL_TESTS)
+  find_package(doctest REQUIRED)
+  squall_sources(test_sources tests/unit)
+  add_executable(squall_tests ${test_sources})
+  target_link_libraries(squall_tests PRIVATE squall_server squall_runner doctest::doctest)
+  target_compile_options(squall_tests PRIVATE -O0)
+  squall_unity(squall_tests)
+  enable_testing()
+  add_test(NAME unit COMMAND squall_tests)
+endif()

@@ -1,0 +1,8 @@
+squall_sources(runner_sources runner)
+if(runner_sources)
+  add_library(squall_runner OBJECT ${runner_sources})
+  target_link_libraries(squall_runner PUBLIC squall_server)
+  squall_unity(squall_runner)
+else()
+  add_library(squall_runner INTERFACE)
+endif()

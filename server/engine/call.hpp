@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/text.hpp"
+#include "engine/record.hpp"
+
+namespace squall {
+
+class Transaction;
+struct OperationModel;
+
+// Who is calling.
+struct Principal {
+  std::string account;
+  std::string arn;
+  std::string user_id;
+  std::string access_key;
+  bool issued = false;  // the key came from the emulated IAM or STS
+  Value session;        // what STS knows of a temporary key
+};
+
+// Characters for Call::new_id.
+namespace alphabet {
+constexpr std::string_view hex = "0123456789abcdef";
+constexpr std::string_view digits = "0123456789";
+constexpr std::string_view base32_lower = "abcdefghijklmnopqrstuvwxyz234567";
+constexpr std::string_view base32_upper = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
+constexpr std::string_view lower_alnum = "abcdefghijklmnopqrstuvwxyz0123456789";
+constexpr std::string_view upper_alnum = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+constexpr std::string_view base64 =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+}  // namespace alphabet
+
+// All that a handler sees: its validated input, and the world, inside a transaction. If the
+// handler throws, nothing that it did remains. Every Record reference and pointer that a Call
+// returns stays valid, and unchanged, until the call ends.
+class Call {
+ public:
+  Call(Transaction& transaction, Scope where, const OperationModel* called, Value request);
+
+  const Value input;
+  const Scope scope;
+  const OperationModel* const operation;  // null while a lifecycle moves on by itself
+
+  const Principal& principal() const;
+  Millis now() const;
+  Value timestamp() const { return to_timestamp(now()); }
+
+  // "arn:PARTITION:SERVICE:REGION:ACCOUNT:RESOURCE", and the same with no region.
+  std::string arn(Text service, Text resource) const;
+  std::string global_arn(Text service, Text resource) const;
+
+  // Ids depend on the seed, the scope, the type, the name and how often that name has been given
+  // one, and not on the order in which parallel requests arrive.
+  std::string new_id(const ResourceType& type, Text name, std::size_t length, Text characters);
+  std::string new_uuid(const ResourceType& type, Text name);
+
+  // Reading. `get` throws the type's not-found error.
+  const Record* find(const ResourceType& type, Text id) const;
+  const Record& get(const ResourceType& type, Text id) const;
+  const Record* find_named(const ResourceType& type, Text name) const;
+  // Only what this scope can see.
+  const Record* find_arn(Text arn) const;
+  const Record* find_arn(const ResourceType& type, Text arn) const;
+  const Record& get_arn(const ResourceType& type, Text arn) const;
+  Records list(const ResourceType& type) const;
+  std::size_t count(const ResourceType& type) const;
+
+  // The records of `type`, in any scope, that are linked to `target`.
+  Records linked(const ResourceType& type, const Record& target) const;
+  std::size_t count(const ResourceType& type, const Record& target) const;
+  bool any(const ResourceType& type, const Record& target) const;
+  // The other way: the records of `type` that `source` links to, and the first of them.
+  Records targets(const ResourceType& type, const Record& source) const;
+  const Record* target(const ResourceType& type, const Record& source) const;
+
+  // Writing. `make` gives a record that is not stored yet; `put` adds or replaces by id.
+  Record make(const ResourceType& type, Text id) const;
+  const Record& put(Record record);
+  void erase(const Record& record);
+  void erase_linked(const ResourceType& type, const Record& target);
+
+  // Stores the record in the first state of the lifecycle for `event`: the scenario's, else the
+  // built-in one. With a `failure`, the built-in one ends in the first of its failed statuses,
+  // for that reason.
+  const Record& start(Record record, Text event, Text failure = "");
+  // Stores the record in this status now, and drops what was left of its lifecycle.
+  const Record& set_status(Record record, Text status, Text reason = "");
+  // Counts a read towards a state that lasts `N reads`. Call it where a client polls.
+  const Record& observe(const Record& record);
+
+  // Whether to accept a reference to something that was not found, outside the five main
+  // services: yes, unless the server is strict or squall knew it (by id or ARN) and it was deleted.
+  bool trusts(Text id_or_arn) const;
+
+  // Calls another operation, as one AWS service calls another: in this transaction, validated,
+  // unpaged, and with no rule or permission applied. If it throws, its changes are undone.
+  Value invoke(Text call, Value request);
+
+  // This call, as seen from another account or region.
+  Call in_account(Text account) const;
+  Call in_region(Text region) const;
+
+  // For the few listings that page by themselves, because their model has no Paging: `wanted`,
+  // or less under a `page_size` rule.
+  std::size_t page_size(std::size_t wanted) const;
+
+  // What the scenario gives for a Setting; null if nothing.
+  const Value& setting(Text name) const;
+
+  Transaction& transaction() const { return *transaction_; }
+
+ private:
+  Transaction* transaction_;
+};
+
+}  // namespace squall

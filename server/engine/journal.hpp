@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/record.hpp"
+
+namespace squall {
+
+struct OperationModel;
+
+// A resource entered a status.
+struct Transition {
+  Millis time = 0;
+  const ResourceType* type = nullptr;
+  std::string id;
+  std::string event;
+  std::string status;  // "" if it is gone
+};
+
+struct JournalEntry {
+  std::uint64_t number = 0;  // from 1, and never reused
+  Millis time = 0;
+  const OperationModel* operation = nullptr;  // null if no model has it
+  std::string unknown_call;
+  Scope scope;
+  Value params;    // not masked
+  int status = 0;  // 0 if the connection was dropped
+  std::string error;
+  std::string message;
+  std::string rule;  // the one that fired: "rule 2 (scenario.yaml:19)"
+  bool emulated = true;
+  bool changed = false;  // it wrote to the store
+  bool direct = false;   // made by the scenario, in a `call` step, and not by a client
+  // The records with an ARN that the handler fetched by key or wrote, in that order.
+  std::vector<std::shared_ptr<const Record>> touched;
+  // Those that came due just before this call, then those that it caused.
+  std::vector<Transition> transitions;
+
+  const std::string& call() const;
+  // As the admin API and the reports show it, with secrets masked.
+  Value to_value() const;
+  // One line for people.
+  std::string summary() const;
+};
+
+// The latest calls, within a limit on their number and on their size.
+class Journal {
+ public:
+  static constexpr std::size_t max_calls = 10'000;
+  static constexpr std::size_t max_bytes = std::size_t{64} << 20;
+
+  const JournalEntry& add(JournalEntry entry, std::size_t request_bytes);
+  // "" stands for every account.
+  std::vector<const JournalEntry*> entries(Text account = "", std::uint64_t after = 0) const;
+  std::uint64_t dropped(Text account = "") const;
+  std::uint64_t last_number() const { return last_number_; }
+  void clear(Text account = "");
+
+ private:
+  struct Slot {
+    JournalEntry entry;
+    std::size_t bytes = 0;
+  };
+
+  std::deque<Slot> slots_;
+  std::size_t bytes_ = 0;
+  std::uint64_t last_number_ = 0;
+  Value dropped_;  // account -> count
+};
+
+}  // namespace squall

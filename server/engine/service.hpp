@@ -1,0 +1,72 @@
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+#include "engine/call.hpp"
+
+namespace squall {
+
+struct Violation;
+
+// Returns the output. A listing returns all of its items: the engine pages it.
+using Handler = std::function<Value(Call&)>;
+
+struct NamedHandler {
+  std::string operation;
+  Handler handler;
+};
+
+// Declared at namespace scope, at the foot of the file that holds the handlers:
+//   const Operations role_operations{"iam", {{"GetRole", get_role}, ...}};
+struct Operations {
+  Operations(Text service, const std::vector<NamedHandler>& handlers);
+};
+
+// Null if the operation is not emulated.
+const Handler* find_handler(Text call);
+
+struct TagRules {
+  std::size_t limit = 50;
+  bool ignore_case = false;  // in keys
+  std::string too_many_code;
+  std::string invalid_code;  // a reserved `aws:` key, or one given twice
+};
+
+// What a service does in the same way for all of its operations.
+struct ServiceTraits {
+  std::string name;
+  std::string validation_code = "ValidationException";
+  // For a service that words some violations in its own way. Return without throwing to get the
+  // usual message under `validation_code`.
+  std::function<void(const OperationModel&, const Violation&)> refuse_violation;
+  std::string bad_page_token_code;  // "": validation_code
+  // For a token that comes again with other input. "": the first answer is repeated all the same.
+  std::string token_mismatch_code;
+  TagRules tags;
+};
+
+// Declared once for each service, in its service.cpp.
+struct Service : ServiceTraits {
+  explicit Service(ServiceTraits traits);
+};
+
+// The defaults, for a service that declares nothing.
+const ServiceTraits& service_traits(Text name);
+
+// A fact about AWS that no API call can set, given under a scenario's `settings`.
+struct SettingTraits {
+  std::string name;  // "iam:DeprecatedPolicies"
+  std::string about;
+  std::function<std::string(const Value&)> problem;  // what is wrong with a value, or ""
+};
+
+struct Setting : SettingTraits {
+  explicit Setting(SettingTraits traits);
+};
+
+const std::vector<const Setting*>& settings();
+
+}  // namespace squall

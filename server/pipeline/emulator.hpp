@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/clock.hpp"
+#include "engine/journal.hpp"
+#include "protocol/http_message.hpp"
+#include "scenario/scenario.hpp"
+
+namespace squall {
+
+struct EmulatorOptions {
+  std::uint64_t seed = 0;
+  Clock::Mode clock = Clock::Mode::real;
+  bool strict = false;
+};
+
+// A request that has been routed, checked and matched against the rules, and not yet handled.
+struct Exchange;
+
+struct Reply {
+  HttpResponse response;
+  bool disconnect = false;  // drop the connection instead
+};
+
+// The result of a `call` step.
+struct Outcome {
+  Value output;
+  std::optional<ApiError> error;
+};
+
+// The whole of the emulated AWS, with no socket. One thread at a time, except for its clock.
+// Wherever an `account` is taken, "" stands for all of them.
+class Emulator {
+ public:
+  explicit Emulator(EmulatorOptions options = {});
+  ~Emulator();
+
+  // A request takes two steps, so that the HTTP layer can wait out a `delay` between them.
+  std::shared_ptr<Exchange> accept(const HttpRequest& request);
+  // How much longer the request must be held.
+  Millis time_to_hold(const Exchange& exchange) const;
+  Reply finish(Exchange& exchange);
+  // Both steps at once, with no wait.
+  Reply handle(const HttpRequest& request);
+
+  // Replaces the scenario, empties the world and runs `given`. If that throws ScenarioError,
+  // nothing has changed.
+  void load(const Scenario& scenario, Text account = "");
+  void reset(Text account = "");
+
+  // A call made by the scenario: no rule, permission or paging applies, and the result is bound
+  // to its `as`. Throws ScenarioError if a `${{ }}` in it is unbound.
+  Outcome call(const ScriptedCall& call);
+  const Value& bindings() const;
+  void bind(Text name, Value value);
+
+  // Puts a step's rules and lifecycles in force, ahead of the scenario's.
+  void begin_step(std::vector<Rule> rules, std::vector<ScriptedLifecycle> lifecycles);
+  // Lifts them, and says which never fired.
+  std::vector<std::string> end_step();
+
+  // The scenario's rules and lifecycles that never fired; the calls that are not emulated.
+  std::vector<std::string> never_fired(Text account = "") const;
+  std::vector<std::string> not_emulated(Text account = "") const;
+  Value rules_report(Text account = "") const;
+
+  // [{"type", "account", "region", "id", "name", "arn", "status", "tags"}], oldest first.
+  Value state(Text account = "");
+  const Journal& journal() const;
+  void on_call(std::function<void(const JournalEntry&)> listener);
+
+  Clock& clock();
+  // Moves the clock, or that of one account alone.
+  void advance(Millis duration, Text account = "");
+  Millis now(Text account = "") const;
+
+  // Everything but the journal and the clock, to come back to. Cheap to take, and it may be
+  // restored into another Emulator.
+  struct Checkpoint;
+  std::shared_ptr<const Checkpoint> checkpoint() const;
+  void restore(const Checkpoint& checkpoint);
+
+  struct Impl;
+
+ private:
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace squall

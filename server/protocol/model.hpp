@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/value.hpp"
+
+namespace squall {
+
+enum class Protocol : std::uint8_t { json_1_0, json_1_1, query, ec2_query, rest_xml };
+
+struct Shape;
+struct ServiceModel;
+
+struct ShapeMember {
+  std::string name;
+  const Shape* shape = nullptr;
+  bool required = false;
+  bool idempotency_token = false;
+};
+
+struct Shape {
+  enum class Type : std::uint8_t {
+    structure,
+    list,
+    map,
+    string,
+    boolean,
+    integer,
+    real,
+    timestamp,
+    blob,
+    document
+  };
+
+  std::string name;
+  Type type = Type::structure;
+  std::vector<ShapeMember> members;  // of a structure
+  ShapeMember key;                   // of a map
+  ShapeMember element;               // of a list or map
+  std::vector<std::string> enum_values;
+  std::optional<double> min;
+  std::optional<double> max;
+  std::string pattern;
+  bool is_union = false;
+  bool sensitive = false;
+
+  const ShapeMember* member(Text member_name) const;
+};
+
+struct ErrorModel {
+  std::string code;  // as on the wire
+  int status = 400;
+  const Shape* shape = nullptr;  // null for the errors that every service has
+};
+
+// How a listing with a single opaque token pages. Output members may be dotted paths.
+struct Paging {
+  std::string input_token;
+  std::string output_token;
+  std::string limit;                 // "" if the caller cannot choose a size
+  std::string more_results;          // "IsTruncated", or ""
+  std::vector<std::string> results;  // the lists that are paged, one after another
+  int default_size = 100;
+};
+
+struct OperationModel {
+  std::string name;  // "GetRole"
+  std::string call;  // "iam:GetRole"
+  const ServiceModel* service = nullptr;
+  const Shape* input = nullptr;   // never null
+  const Shape* output = nullptr;  // never null
+  std::vector<const ErrorModel*> errors;
+  std::optional<Paging> paging;
+  std::string idempotency_token;  // the input member, or ""
+  bool read_only = false;         // Get, List, Describe, Search and the like
+};
+
+// What is known of a service without loading its model.
+struct ServiceName {
+  std::string name;        // the AWS CLI's: "elbv2"
+  std::string iam_prefix;  // "elasticloadbalancing"
+};
+
+struct ServiceModel : ServiceName {
+  Protocol protocol = Protocol::json_1_1;
+  std::deque<Shape> shapes;
+  std::deque<ErrorModel> errors;  // with those that every service has, such as throttling
+  std::vector<OperationModel> operations;
+
+  const OperationModel* operation(Text operation_name) const;
+  const Shape* shape(Text shape_name) const;
+  // By wire code or by shape name.
+  const ErrorModel* error(Text code) const;
+};
+
+const std::vector<ServiceName>& service_names();
+
+// By CLI name or IAM prefix; null if unknown. Loaded on first use, from any thread.
+const ServiceModel* find_service(Text name);
+
+// "iam:GetRole"; null if unknown.
+const OperationModel* find_operation(Text call);
+
+}  // namespace squall

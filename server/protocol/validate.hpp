@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "protocol/model.hpp"
+
+namespace squall {
+
+struct Violation {
+  enum class Kind : std::uint8_t { missing, type, length, range, pattern, enumeration, choice };
+
+  Kind kind;
+  std::string path;     // as the model spells it: "Tags.0.Key"
+  Value value;          // what was found there
+  std::string message;  // as AWS words it: "Value 'x' at 'roleName' failed to satisfy ..."
+};
+
+// Holds a value against its shape's types and constraints.
+std::vector<Violation> validate(const Shape& shape, const Value& value);
+
+// "2 validation errors detected: ...; ...".
+std::string describe_violations(const std::vector<Violation>& violations);
+
+// Only the members that the shape has, at every depth: what a client would see of `value`.
+Value project(const Shape& shape, const Value& value);
+
+// Fit for a journal or report: secrets masked, and long or binary blobs summarised.
+Value masked(const Shape& shape, const Value& value);
+
+}  // namespace squall
