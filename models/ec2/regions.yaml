@@ -1,0 +1,41 @@
+# The letters of each region's availability zones. A region that is not listed has a, b and c.
+enabled:
+  ap-northeast-1: acd
+  ap-northeast-2: abcd
+  ap-northeast-3: abc
+  ap-south-1: abc
+  ap-southeast-1: abc
+  ap-southeast-2: abc
+  ca-central-1: abd
+  cn-north-1: abd
+  cn-northwest-1: abc
+  eu-central-1: abc
+  eu-north-1: abc
+  eu-west-1: abc
+  eu-west-2: abc
+  eu-west-3: abc
+  sa-east-1: abc
+  us-east-1: abcdef
+  us-east-2: abc
+  us-gov-east-1: abc
+  us-gov-west-1: abc
+  us-west-1: abc
+  us-west-2: abcd
+opt_in:
+  - af-south-1
+  - ap-east-1
+  - ap-east-2
+  - ap-south-2
+  - ap-southeast-3
+  - ap-southeast-4
+  - ap-southeast-5
+  - ap-southeast-6
+  - ap-southeast-7
+  - ca-west-1
+  - eu-central-2
+  - eu-south-1
+  - eu-south-2
+  - il-central-1
+  - me-central-1
+  - me-south-1
+  - mx-central-1

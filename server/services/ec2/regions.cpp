@@ -1,0 +1,124 @@
+#include <algorithm>
+
+#include "base/arn.hpp"
+#include "base/embedded.hpp"
+#include "base/yaml.hpp"
+#include "services/ec2/ec2.hpp"
+
+namespace squall::ec2 {
+namespace {
+
+const Value& region_table() {
+  static const Value table = to_value(parse_yaml(embedded_file("ec2/regions.yaml")));
+  return table;
+}
+
+// "ap-southeast-2" gives "apse2".
+std::string short_region_name(Text region) {
+  const std::string spaced = replace_all(replace_all(region, "north", "north-"), "south", "south-");
+  std::string name;
+  for (const std::string& word : split(spaced, '-')) {
+    name += name.empty() ? word : word.substr(0, 1);
+  }
+  return name;
+}
+
+// Keeps the items whose `member` is among `wanted`, all of which must exist. No `wanted` keeps all.
+Value only_named(const Value& items, Text member, const Value& wanted, Text what) {
+  if (wanted.empty()) return items;
+  Value kept = list();
+  for (const Value& name : wanted) {
+    const Value* found =
+        std::ranges::find_if(items, [&](const Value& item) { return item[member] == name; });
+    if (found == items.end()) throw invalid_value(concat("Invalid ", what, ": [", name, "]"));
+    kept.push(*found);
+  }
+  return kept;
+}
+
+Value describe_availability_zones(Call& call) {
+  Value zones = availability_zones(call);
+  zones = only_named(zones, "ZoneName", call.input["ZoneNames"], "availability zone");
+  zones = only_named(zones, "ZoneId", call.input["ZoneIds"], "availability zone-id");
+  return object({{"AvailabilityZones", filtered(zones, call.input["Filters"],
+                                                {{"group-name", "GroupName"},
+                                                 {"network-border-group", "NetworkBorderGroup"},
+                                                 {"opt-in-status", "OptInStatus"},
+                                                 {"parent-zone-id", "ParentZoneId"},
+                                                 {"parent-zone-name", "ParentZoneName"},
+                                                 {"region-name", "RegionName"},
+                                                 {"state", "State"},
+                                                 {"zone-id", "ZoneId"},
+                                                 {"zone-name", "ZoneName"},
+                                                 {"zone-type", "ZoneType"}})}});
+}
+
+// The region that is being called counts as opted in.
+Value describe_regions(Call& call) {
+  Value regions = list();
+  const auto add = [&](const std::string& name, const char* status) {
+    const Partition& partition = partition_of(name);
+    if (partition.name != call.scope.partition) return;
+    regions.push(object({{"RegionName", name},
+                         {"Endpoint", concat("ec2.", name, '.', partition.dns_suffix)},
+                         {"OptInStatus", status}}));
+  };
+  const Value& enabled = region_table()["enabled"];
+  for (const Member& region : enabled.members()) add(region.key, "opt-in-not-required");
+  if (!enabled.has(call.scope.region)) add(call.scope.region, "opted-in");
+  if (call.input["AllRegions"].is_true() || call.input.has("RegionNames")) {
+    for (const Value& name : region_table()["opt_in"]) {
+      if (name.str() != call.scope.region) add(name.str(), "not-opted-in");
+    }
+  }
+  regions = only_named(regions, "RegionName", call.input["RegionNames"], "region");
+  return object({{"Regions", filtered(regions, call.input["Filters"],
+                                      {{"endpoint", "Endpoint"},
+                                       {"opt-in-status", "OptInStatus"},
+                                       {"region-name", "RegionName"}})}});
+}
+
+Value describe_account_attributes(Call& call) {
+  const Value values = object({{"supported-platforms", "VPC"},
+                               {"vpc-max-security-groups-per-interface", "5"},
+                               {"max-elastic-ips", "5"},
+                               {"max-instances", "20"},
+                               {"vpc-max-elastic-ips", "5"},
+                               {"default-vpc", "none"}});
+  const Value& wanted = call.input["AttributeNames"];
+  Value attributes = list();
+  for (const auto& [name, value] : values.members()) {
+    if (!wanted.empty() && !wanted.contains(name)) continue;
+    attributes.push(object({{"AttributeName", name},
+                            {"AttributeValues", list({object({{"AttributeValue", value}})})}}));
+  }
+  return object({{"AccountAttributes", attributes}});
+}
+
+const Ec2Operations region_operations{{
+    {"DescribeAccountAttributes", describe_account_attributes},
+    {"DescribeAvailabilityZones", describe_availability_zones},
+    {"DescribeRegions", describe_regions},
+}};
+
+}  // namespace
+
+Value availability_zones(const Call& call) {
+  const std::string& region = call.scope.region;
+  const Value letters = region_table()["enabled"][region].value_or("abc");
+  Value zones = list();
+  for (const char letter : letters.str()) {
+    zones.push(object({{"ZoneName", concat(region, letter)},
+                       {"ZoneId", concat(short_region_name(region), "-az", zones.size() + 1)},
+                       {"State", "available"},
+                       {"OptInStatus", "opt-in-not-required"},
+                       {"Messages", list()},
+                       {"RegionName", region},
+                       {"GroupName", concat(region, "-zg-1")},
+                       {"NetworkBorderGroup", region},
+                       {"ZoneType", "availability-zone"}}));
+  }
+  return zones;
+}
+
+}  // namespace squall::ec2
