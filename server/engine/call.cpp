@@ -1,0 +1,152 @@
+#include "engine/call.hpp"
+
+#include <algorithm>
+
+#include "base/arn.hpp"
+#include "engine/transaction.hpp"
+
+namespace squall {
+namespace {
+
+ApiError missing(const Call& call, const ResourceType& type, std::string_view id) {
+  if (type.not_found) return type.not_found(call, id);
+  return {"ResourceNotFoundException", concat(type.name, " ", id, " was not found.")};
+}
+
+std::string tombstone(std::string_view id_or_arn) {
+  return concat("gone ", id_or_arn);
+}
+
+}  // namespace
+
+Call::Call(Transaction& transaction, Scope where, const OperationModel* called, Value request)
+    : input(std::move(request)),
+      scope(std::move(where)),
+      operation(called),
+      transaction_(&transaction) {}
+
+const Principal& Call::principal() const {
+  return transaction_->principal;
+}
+
+Millis Call::now() const {
+  return transaction_->now;
+}
+
+std::string Call::arn(Text service, Text resource) const {
+  return concat("arn:", scope.partition, ":", service, ":", scope.region, ":", scope.account, ":",
+                resource);
+}
+
+std::string Call::global_arn(Text service, Text resource) const {
+  return concat("arn:", scope.partition, ":", service, "::", scope.account, ":", resource);
+}
+
+const Record* Call::find(const ResourceType& type, Text id) const {
+  return transaction_->touch(transaction_->store.find(type, scope, id));
+}
+
+const Record& Call::get(const ResourceType& type, Text id) const {
+  if (const Record* record = find(type, id)) return *record;
+  throw missing(*this, type, id);
+}
+
+const Record* Call::find_named(const ResourceType& type, Text name) const {
+  return transaction_->touch(transaction_->store.find_named(type, scope, name));
+}
+
+const Record* Call::find_arn(Text arn) const {
+  return transaction_->touch(transaction_->store.find_arn(nullptr, scope, arn));
+}
+
+const Record* Call::find_arn(const ResourceType& type, Text arn) const {
+  return transaction_->touch(transaction_->store.find_arn(&type, scope, arn));
+}
+
+const Record& Call::get_arn(const ResourceType& type, Text arn) const {
+  if (const Record* record = find_arn(type, arn)) return *record;
+  throw missing(*this, type, arn);
+}
+
+Records Call::list(const ResourceType& type) const {
+  return transaction_->store.list(type, scope);
+}
+
+std::size_t Call::count(const ResourceType& type) const {
+  return transaction_->store.count(type, scope);
+}
+
+Records Call::linked(const ResourceType& type, const Record& target) const {
+  return transaction_->store.linked(type, target);
+}
+
+std::size_t Call::count(const ResourceType& type, const Record& target) const {
+  return transaction_->store.count_linked(type, target);
+}
+
+bool Call::any(const ResourceType& type, const Record& target) const {
+  return count(type, target) > 0;
+}
+
+Records Call::targets(const ResourceType& type, const Record& source) const {
+  Records records;
+  for (const std::string& key : source.links) {
+    if (!Store::is_key_of(type, key)) continue;
+    if (const RecordPtr record = transaction_->store.find_key(key)) records.emplace_back(*record);
+  }
+  return records;
+}
+
+const Record* Call::target(const ResourceType& type, const Record& source) const {
+  const Records records = targets(type, source);
+  return records.empty() ? nullptr : &records.front().get();
+}
+
+Record Call::make(const ResourceType& type, Text id) const {
+  return {.type = &type, .scope = scope, .id = std::string(id), .data = object(), .created = now()};
+}
+
+const Record& Call::put(Record record) {
+  RecordPtr stored = transaction_->store.put(std::move(record));
+  transaction_->changed = true;
+  transaction_->touch(stored);
+  return transaction_->hold(std::move(stored));
+}
+
+void Call::erase(const Record& record) {
+  Store& store = transaction_->store;
+  store.erase(record);
+  transaction_->changed = true;
+  if (record.type->internal) return;
+  store.remember(record.scope.account, tombstone(record.id), true);
+  if (!record.arn.empty()) store.remember(record.scope.account, tombstone(record.arn), true);
+}
+
+void Call::erase_linked(const ResourceType& type, const Record& target) {
+  for (const Record& record : linked(type, target)) erase(record);
+}
+
+bool Call::trusts(Text id_or_arn) const {
+  return !transaction_->strict &&
+         transaction_->store.recall(scope.account, tombstone(id_or_arn)).is_null();
+}
+
+Call Call::in_account(Text account) const {
+  return {*transaction_, {std::string(account), scope.partition, scope.region}, operation, input};
+}
+
+Call Call::in_region(Text region) const {
+  const std::string partition(partition_of(region).name);
+  return {*transaction_, {scope.account, partition, std::string(region)}, operation, input};
+}
+
+std::size_t Call::page_size(std::size_t wanted) const {
+  const std::size_t scripted = transaction_->depth == 0 ? transaction_->page_size : 0;
+  return scripted == 0 ? wanted : std::min(wanted, scripted);
+}
+
+const Value& Call::setting(Text name) const {
+  return transaction_->settings[name];
+}
+
+}  // namespace squall

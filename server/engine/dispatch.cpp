@@ -1,0 +1,93 @@
+#include "engine/dispatch.hpp"
+
+#include <stdexcept>
+
+#include "engine/service.hpp"
+#include "engine/transaction.hpp"
+#include "protocol/validate.hpp"
+
+namespace squall {
+namespace {
+
+// Stands in for the fresh token that an SDK makes, so it is never remembered.
+constexpr std::string_view unique_token = "00000000-0000-4000-8000-000000000000";
+
+Value run_once_per_token(Call& call, const Handler& handler, const std::string& token) {
+  const OperationModel& operation = *call.operation;
+  const std::string key = concat("token ", operation.call, " ", call.scope.region, " ", token);
+  const Value request = stable_hash(call.input);
+  const Value earlier = call.transaction().store.recall(call.scope.account, key);
+  if (earlier.is_null()) {
+    Value output = handler(call);
+    call.transaction().store.remember(call.scope.account, key, list({request, output}));
+    return output;
+  }
+  const std::string& mismatch_code = service_traits(operation.service->name).token_mismatch_code;
+  if (earlier.at(0) != request && !mismatch_code.empty()) {
+    throw ApiError(mismatch_code,
+                   concat("The token ", token, " was already used with different parameters."));
+  }
+  return earlier.at(1);
+}
+
+}  // namespace
+
+ApiError not_emulated_error(Text call) {
+  return {std::string(not_emulated_code),
+          concat("squall does not emulate ", call, ". GET /_squall/coverage lists what it does."),
+          400};
+}
+
+void check_input(const OperationModel& operation, const Value& input) {
+  const std::vector<Violation> violations = validate(*operation.input, input);
+  if (violations.empty()) return;
+  const ServiceTraits& service = service_traits(operation.service->name);
+  if (service.refuse_violation) {
+    for (const Violation& violation : violations) service.refuse_violation(operation, violation);
+  }
+  throw ApiError(service.validation_code, describe_violations(violations), 400);
+}
+
+Value with_token(const OperationModel& operation, Value input) {
+  if (input.is_null()) input = object();
+  const ShapeMember* token = operation.input->member(operation.idempotency_token);
+  if (token != nullptr && token->required) input.set_default(token->name, unique_token);
+  return input;
+}
+
+Value dispatch(Call& call) {
+  const OperationModel& operation = *call.operation;
+  const Handler* handler = find_handler(operation.call);
+  if (handler == nullptr) throw not_emulated_error(operation.call);
+  const std::string& token = call.input[operation.idempotency_token].str();
+  if (token.empty() || token == unique_token) return (*handler)(call).value_or(object());
+  return run_once_per_token(call, *handler, token).value_or(object());
+}
+
+Value Call::invoke(Text call, Value request) {
+  constexpr int deepest = 16;
+  const OperationModel* called = find_operation(call);
+  if (called == nullptr) throw std::logic_error(concat("there is no operation ", call));
+  Transaction& shared = *transaction_;
+  if (shared.depth >= deepest) throw std::logic_error(concat(call, " is invoked in a loop"));
+
+  Call nested(shared, scope, called, with_token(*called, std::move(request)));
+  check_input(*called, nested.input);
+  const Store before = shared.store;
+  const bool had_changed = shared.changed;
+  const std::size_t transitions = shared.transitions.size();
+  ++shared.depth;
+  try {
+    Value output = project(*called->output, dispatch(nested));
+    --shared.depth;
+    return output;
+  } catch (...) {
+    --shared.depth;
+    shared.store = before;
+    shared.changed = had_changed;
+    shared.transitions.resize(transitions);
+    throw;
+  }
+}
+
+}  // namespace squall

@@ -1,0 +1,107 @@
+#include "engine/progress.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "engine/lifecycle.hpp"
+
+namespace squall {
+namespace {
+
+// Whether `on_enter` has itself moved the record on, in which case that stands.
+bool was_redirected(const Transaction& transaction, std::size_t since, const Record& record) {
+  const auto later = std::span(transaction.transitions).subspan(since);
+  return std::any_of(later.begin(), later.end(), [&record](const Transition& transition) {
+    return transition.type == record.type && transition.id == record.id;
+  });
+}
+
+// Enters the first of the states that are ahead.
+const Record& enter_next_state(Call& call, Record record) {
+  Transaction& transaction = call.transaction();
+  const ResourceType& type = *record.type;
+  Progress& progress = record.progress;
+  const State state = std::move(progress.ahead.front());
+  progress.ahead.erase(progress.ahead.begin());
+  const bool is_last = progress.ahead.empty();
+  progress.reads_left = is_last ? 0 : state.reads;
+  progress.deadline = is_last || state.duration == 0 ? 0 : call.now() + state.duration;
+
+  if (!state.gone && !type.status_path.empty())
+    record.data.set_path(type.status_path, state.status);
+  if (!state.gone && !type.reason_path.empty()) {
+    record.data.set_path(type.reason_path, state.reason.empty() ? Value() : Value(state.reason));
+  }
+  for (const auto& [path, value] : state.set.members()) record.data.set_path(path, value);
+  transaction.transitions.push_back({call.now(), &type, record.id, progress.event, state.status});
+
+  const std::size_t own_transitions = transaction.transitions.size();
+  const std::string key = Store::key_of(record);
+  const bool existed = transaction.store.find_key(key) != nullptr;
+  if (type.on_enter) type.on_enter(call, record, state);
+
+  RecordPtr stored = transaction.store.find_key(key);
+  if (stored && was_redirected(transaction, own_transitions, record)) return *stored;
+  if (!state.gone && (stored || !existed)) return call.put(std::move(record));
+  call.erase(record);
+  return transaction.hold(std::make_shared<const Record>(std::move(record)));
+}
+
+std::vector<State> built_in_states(const ResourceType& type, Text event, Text failure) {
+  const Lifecycle* lifecycle = find_lifecycle(type, event);
+  if (lifecycle == nullptr || (!failure.empty() && lifecycle->fails.empty())) {
+    throw std::logic_error(concat(type.name, " has no such lifecycle for ", event));
+  }
+  std::vector<State> states = lifecycle->states;
+  if (!failure.empty()) {
+    states.back() = {.status = lifecycle->fails.front(), .reason = std::string(failure)};
+  }
+  return states;
+}
+
+}  // namespace
+
+const Record& Call::start(Record record, Text event, Text failure) {
+  std::optional<std::vector<State>> scripted;
+  if (transaction_->scripted_states)
+    scripted = transaction_->scripted_states(*record.type, event, input);
+  record.progress = {.event = std::string(event),
+                     .ahead = scripted ? *scripted : built_in_states(*record.type, event, failure),
+                     .scripted = scripted.has_value()};
+  return enter_next_state(*this, std::move(record));
+}
+
+const Record& Call::set_status(Record record, Text status, Text reason) {
+  record.progress.ahead = {{.status = std::string(status), .reason = std::string(reason)}};
+  record.progress.scripted = false;
+  return enter_next_state(*this, std::move(record));
+}
+
+const Record& Call::observe(const Record& record) {
+  if (record.progress.reads_left == 0) return record;
+  const RecordPtr stored = transaction_->store.find_key(Store::key_of(record));
+  if (!stored || stored->progress.reads_left == 0) return record;
+  // This read still sees the state; the timer ends it before the next call.
+  Record counted = *stored;
+  if (--counted.progress.reads_left == 0) counted.progress.deadline = now();
+  transaction_->hold(transaction_->store.put(std::move(counted)));
+  return record;
+}
+
+void run_timers(Transaction& transaction, Text account, Millis until) {
+  const Millis present = transaction.now;
+  while (const RecordPtr due = transaction.store.next_timer(account)) {
+    if (due->progress.deadline > until) break;
+    transaction.now = std::min(due->progress.deadline, present);
+    // Stopped first, so that a consequence that throws cannot leave it due for ever.
+    Record record = *due;
+    record.progress.deadline = 0;
+    transaction.hold(transaction.store.put(record));
+    if (record.progress.ahead.empty()) continue;
+    Call call(transaction, record.scope, nullptr, object());
+    enter_next_state(call, std::move(record));
+  }
+  transaction.now = present;
+}
+
+}  // namespace squall

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/snapshot.hpp"
+
+namespace squall {
+
+using RecordPtr = std::shared_ptr<const Record>;
+
+// Records, their indexes and their timers, laid out in a Snapshot. Copying one is as cheap.
+class Store {
+ public:
+  // Each account keeps this many memos, and forgets the oldest first.
+  static constexpr std::size_t max_memos = 20'000;
+
+  Store() = default;
+  explicit Store(Snapshot snapshot) : entries_(std::move(snapshot)) {}
+  const Snapshot& snapshot() const { return entries_; }
+
+  // What stands for a record in Record::links.
+  static std::string key_of(const Record& record);
+  static bool is_key_of(const ResourceType& type, Text key);
+
+  RecordPtr find(const ResourceType& type, const Scope& scope, Text id) const;
+  RecordPtr find_key(Text key) const;
+  RecordPtr find_named(const ResourceType& type, const Scope& scope, Text name) const;
+  // Of any type, if `type` is null.
+  RecordPtr find_arn(const ResourceType* type, const Scope& scope, Text arn) const;
+  Records list(const ResourceType& type, const Scope& scope) const;
+  std::size_t count(const ResourceType& type, const Scope& scope) const;
+  Records linked(const ResourceType& type, const Record& target) const;
+  std::size_t count_linked(const ResourceType& type, const Record& target) const;
+  // Oldest first; "" stands for every account.
+  Records everything(Text account) const;
+
+  // The account's record with the earliest deadline.
+  RecordPtr next_timer(Text account) const;
+
+  RecordPtr put(Record record);
+  void erase(const Record& record);
+  void erase_account(Text account);
+
+  // Small facts that outlive records: id generations, idempotency tokens, what was deleted.
+  const Value& recall(Text account, Text key) const;
+  void remember(Text account, Text key, Value fact);
+  std::int64_t memos_forgotten(Text account) const;
+
+ private:
+  std::int64_t counter(Text account, Text name) const;
+  std::int64_t next_count(Text account, Text name);
+
+  Snapshot entries_;
+};
+
+}  // namespace squall
