@@ -16,10 +16,18 @@ struct Shape;
 struct ServiceModel;
 
 struct ShapeMember {
+  // Where a REST protocol carries the member.
+  enum class Location : std::uint8_t { body, attribute, uri, query, header, header_map };
+
   std::string name;
   const Shape* shape = nullptr;
   bool required = false;
   bool idempotency_token = false;
+  bool secret = false;     // marked sensitive, or named like a secret
+  bool flattened = false;  // a list or map with no element around its items
+  Location location = Location::body;
+  std::string wire_name;  // of its XML element, header, URI label or query parameter
+  std::string form_name;  // in a request of the query protocols
 };
 
 struct Shape {
@@ -36,6 +44,8 @@ struct Shape {
     document
   };
 
+  enum class TimeFormat : std::uint8_t { by_place, iso8601, http_date, epoch };
+
   std::string name;
   Type type = Type::structure;
   std::vector<ShapeMember> members;  // of a structure
@@ -47,6 +57,9 @@ struct Shape {
   std::string pattern;
   bool is_union = false;
   bool sensitive = false;
+  bool is_long = false;  // an integer of 64 bits, not 32
+  TimeFormat time_format = TimeFormat::by_place;
+  const ShapeMember* payload = nullptr;  // the member that is the whole HTTP body
 
   const ShapeMember* member(Text member_name) const;
 };
@@ -67,6 +80,16 @@ struct Paging {
   int default_size = 100;
 };
 
+// Where an operation of a REST protocol is found, and how it answers.
+struct HttpBinding {
+  std::string method;
+  std::string path;   // "/{Bucket}/{Key+}"
+  std::string query;  // the parameters that select the operation: "list-type=2"
+  int status = 200;
+  std::string xml_root;     // of the answer
+  bool deprecated = false;  // another operation has the same address
+};
+
 struct OperationModel {
   std::string name;  // "GetRole"
   std::string call;  // "iam:GetRole"
@@ -77,19 +100,30 @@ struct OperationModel {
   std::optional<Paging> paging;
   std::string idempotency_token;  // the input member, or ""
   bool read_only = false;         // Get, List, Describe, Search and the like
+  bool has_output = false;
+  HttpBinding http;
 };
 
 // What is known of a service without loading its model.
 struct ServiceName {
   std::string name;        // the AWS CLI's: "elbv2"
   std::string iam_prefix;  // "elasticloadbalancing"
+  Protocol protocol = Protocol::json_1_1;
+  std::string signing_name;
+  std::string host_label;     // the part of AWS's host names that is the service's own
+  std::string target_prefix;  // in X-Amz-Target
+  std::string api_version;
 };
 
 struct ServiceModel : ServiceName {
-  Protocol protocol = Protocol::json_1_1;
-  std::deque<Shape> shapes;
+  std::string xml_namespace;
+  std::deque<Shape> shapes;       // sorted by name, as are the operations
   std::deque<ErrorModel> errors;  // with those that every service has, such as throttling
   std::vector<OperationModel> operations;
+  // This service's form of three errors that every service has. Never null.
+  const ErrorModel* access_denied = nullptr;
+  const ErrorModel* throttling = nullptr;
+  const ErrorModel* internal_failure = nullptr;
 
   const OperationModel* operation(Text operation_name) const;
   const Shape* shape(Text shape_name) const;
