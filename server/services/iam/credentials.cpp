@@ -1,0 +1,248 @@
+#include "services/iam/credentials.hpp"
+
+#include "base/encoding.hpp"
+#include "services/iam/crypto.hpp"
+
+// Secrets are shown once and not kept: squall checks no signature.
+namespace squall::iam {
+
+const ResourceType access_keys{{.name = "iam:AccessKey",
+                                .reach = Reach::partition,
+                                .not_found = cannot_be_found("Access Key with id")}};
+const ResourceType ssh_public_keys{{.name = "iam:SSHPublicKey",
+                                    .reach = Reach::account,
+                                    .not_found = cannot_be_found("Public Key with id")}};
+const ResourceType signing_certificates{{.name = "iam:SigningCertificate",
+                                         .reach = Reach::account,
+                                         .not_found = cannot_be_found("Certificate with id")}};
+const ResourceType service_credentials{{.name = "iam:ServiceSpecificCredential",
+                                        .reach = Reach::account,
+                                        .not_found = cannot_be_found("credential with id")}};
+
+namespace {
+
+struct CredentialKind {
+  const ResourceType& type;
+  const char* id_member;
+  const char* date_member;
+  const char* list_member;
+};
+
+const CredentialKind access_key_kind{access_keys, "AccessKeyId", "CreateDate", "AccessKeyMetadata"};
+const CredentialKind ssh_key_kind{ssh_public_keys, "SSHPublicKeyId", "UploadDate", "SSHPublicKeys"};
+const CredentialKind signing_kind{signing_certificates, "CertificateId", "UploadDate",
+                                  "Certificates"};
+const CredentialKind service_credential_kind{service_credentials, "ServiceSpecificCredentialId",
+                                             "CreateDate", "ServiceSpecificCredentials"};
+
+Record new_credential(const Call& call, const CredentialKind& kind, const Record& user, Text id) {
+  Record credential = call.make(kind.type, id);
+  credential.link(user);
+  credential.data = object({{"UserName", user.id},
+                            {kind.id_member, id},
+                            {"Status", "Active"},
+                            {kind.date_member, date_now(call)}});
+  return credential;
+}
+
+// The one that the request names, which must be its user's.
+const Record& owned_credential(const Call& call, const CredentialKind& kind) {
+  const Record user = visible_user(call);
+  const Record& credential = call.get(kind.type, call.input[kind.id_member]);
+  if (!credential.is_linked_to(user)) throw kind.type.not_found(call, credential.id);
+  return credential;
+}
+
+Value list_credentials(Call& call, const CredentialKind& kind) {
+  Value found = list();
+  for (const Record& credential : call.linked(kind.type, visible_user(call))) {
+    found.push(credential.data);
+  }
+  return object({{kind.list_member, found}});
+}
+
+Value update_credential(Call& call, const CredentialKind& kind) {
+  if (call.input["Status"] == "Expired") {
+    throw invalid_input("The status can only be set to Active or Inactive.");
+  }
+  Record credential = owned_credential(call, kind);
+  credential.data.set("Status", call.input["Status"]);
+  call.put(std::move(credential));
+  return {};
+}
+
+Value delete_credential(Call& call, const CredentialKind& kind) {
+  call.erase(owned_credential(call, kind));
+  return {};
+}
+
+Value create_access_key(Call& call) {
+  const Record& user = stored_user(call);
+  check_quota(call, "AccessKeysPerUser", call.count(access_keys, user) + 1);
+  const std::string id = "AKIA" + call.new_id(access_keys, user.id, 16, alphabet::base32_upper);
+  Value key = call.put(new_credential(call, access_key_kind, user, id)).data;
+  key.set("SecretAccessKey", call.new_id(access_keys, id, 40, alphabet::base64));
+  return object({{"AccessKey", key}});
+}
+
+Value get_access_key_last_used(Call& call) {
+  const Record& key = call.get(access_keys, call.input["AccessKeyId"]);
+  if (key.scope.account != call.scope.account) throw access_keys.not_found(call, key.id);
+  return object({{"UserName", key["UserName"]},
+                 {"AccessKeyLastUsed", object({{"ServiceName", "N/A"}, {"Region", "N/A"}})}});
+}
+
+Value upload_ssh_public_key(Call& call) {
+  const Record& user = stored_user(call);
+  const Text body = trim(call.input["SSHPublicKeyBody"]);
+  if (!body.starts_with("ssh-rsa ") && !body.starts_with("-----BEGIN ")) {
+    throw ApiError("UnrecognizedPublicKeyEncoding", "Public key encoding is not supported.");
+  }
+  const auto key = read_rsa_public_key(body);
+  if (!key) throw ApiError("InvalidPublicKey", "Invalid public key.");
+  if (key->bits < 2048 || key->bits > 16384) {
+    throw ApiError("InvalidPublicKey", "The key must have between 2048 and 16384 bits.");
+  }
+  for (const Record& other : call.linked(ssh_public_keys, user)) {
+    if (other["Fingerprint"] == key->fingerprint) {
+      throw ApiError("DuplicateSSHPublicKey", "Duplicate SSH public key uploaded.");
+    }
+  }
+  check_quota(call, "SSHPublicKeysPerUser", call.count(ssh_public_keys, user) + 1);
+
+  const std::string id = "APKA" + call.new_id(ssh_public_keys, user.id, 16, alphabet::base32_upper);
+  Record record = new_credential(call, ssh_key_kind, user, id);
+  record.data.set("Fingerprint", key->fingerprint).set("SSHPublicKeyBody", body);
+  record.data.set("encodings", object({{"SSH", key->ssh}, {"PEM", key->pem}}));
+  return object({{"SSHPublicKey", call.put(std::move(record)).data}});
+}
+
+Value get_ssh_public_key(Call& call) {
+  Value key = owned_credential(call, ssh_key_kind).data;
+  key.set("SSHPublicKeyBody", key["encodings"][call.input["Encoding"]]);
+  return object({{"SSHPublicKey", key}});
+}
+
+Value upload_signing_certificate(Call& call) {
+  const Record& user = stored_user(call);
+  const auto certificates = read_certificates(call.input["CertificateBody"]);
+  if (certificates.size() != 1) {
+    throw ApiError("MalformedCertificate", "Certificate body is malformed.");
+  }
+  const std::string digest = hex_encode(sha256(certificates[0].der));
+  if (call.find_named(signing_certificates, digest) != nullptr) {
+    throw ApiError("DuplicateCertificate", "The certificate is already associated with a user.");
+  }
+  check_quota(call, "CertificatesPerUser", call.count(signing_certificates, user) + 1);
+
+  const std::string id = call.new_id(signing_certificates, digest, 32, alphabet::base32_upper);
+  Record certificate = new_credential(call, signing_kind, user, id);
+  certificate.name = digest;
+  certificate.data.set("CertificateBody", call.input["CertificateBody"]);
+  return object({{"Certificate", call.put(std::move(certificate)).data}});
+}
+
+// These services take an API key, which can expire; the others take a name and a password.
+bool takes_api_keys(Text service) {
+  return one_of(service, {"bedrock.amazonaws.com", "logs.amazonaws.com", "cloudwatch.amazonaws.com",
+                          "aws-external-anthropic.amazonaws.com"});
+}
+
+void check_credential_service(Text service) {
+  if (takes_api_keys(service)) return;
+  if (one_of(service, {"codecommit.amazonaws.com", "cassandra.amazonaws.com"})) return;
+  throw no_such_entity(concat("No such service ", service,
+                              " is supported for Service Specific "
+                              "Credentials"));
+}
+
+Value with_new_secret(Call& call, const Record& credential) {
+  Value view = credential.data;
+  const std::string secret =
+      base64_encode(call.new_id(service_credentials, credential.id, 32, alphabet::base64));
+  if (view.has("ServiceUserName")) {
+    view.set("ServicePassword", secret);
+  } else {
+    view.set("ServiceCredentialSecret",
+             "ABSK" + base64_encode(concat(view["ServiceCredentialAlias"], ":", secret)));
+  }
+  return object({{"ServiceSpecificCredential", view}});
+}
+
+Value create_service_credential(Call& call) {
+  const Record& user = stored_user(call);
+  const Value& service = call.input["ServiceName"];
+  check_credential_service(service);
+  const char* name_member = takes_api_keys(service) ? "ServiceCredentialAlias" : "ServiceUserName";
+  Value taken = list();
+  for (const Record& other : call.linked(service_credentials, user)) {
+    if (other["ServiceName"] == service) taken.push(other[name_member]);
+  }
+  check_quota(call, "ServiceSpecificCredentialsPerUserPerService", taken.size() + 1);
+  std::string name = concat(user.id, "-at-", call.scope.account);
+  for (int number = 1; taken.contains(name); ++number) {
+    name = concat(user.id, "+", number, "-at-", call.scope.account);
+  }
+
+  Record credential = new_credential(call, service_credential_kind, user,
+                                     new_unique_id(call, service_credentials, user.id, "ACCA"));
+  credential.data.set("ServiceName", service).set(name_member, name);
+  if (call.input.has("CredentialAgeDays")) {
+    if (!takes_api_keys(service)) {
+      throw invalid_input(concat("CredentialAgeDays is not supported for ", service, "."));
+    }
+    const Millis age = call.input["CredentialAgeDays"].integer() * one_day;
+    credential.data.set("ExpirationDate", to_timestamp(from_timestamp(date_now(call)) + age));
+  }
+  return with_new_secret(call, call.put(std::move(credential)));
+}
+
+Value reset_service_credential(Call& call) {
+  return with_new_secret(call, owned_credential(call, service_credential_kind));
+}
+
+Value list_service_credentials(Call& call) {
+  const Value& service = call.input["ServiceName"];
+  const bool all_users = call.input["AllUsers"].is_true();
+  if (!service.is_null()) check_credential_service(service);
+  if (all_users && call.input.has("UserName")) {
+    throw invalid_input("UserName cannot be specified together with AllUsers.");
+  }
+  Value found = list();
+  for (const Record& credential : all_users
+                                      ? call.list(service_credentials)
+                                      : call.linked(service_credentials, visible_user(call))) {
+    if (!service.is_null() && credential["ServiceName"] != service) continue;
+    Value view = credential.data;
+    if (view.has("ExpirationDate") && from_timestamp(view["ExpirationDate"]) <= call.now()) {
+      view.set("Status", "Expired");
+    }
+    found.push(view);
+  }
+  return object({{service_credential_kind.list_member, found}});
+}
+
+const Operations credential_operations{
+    "iam",
+    {{"CreateAccessKey", create_access_key},
+     {"GetAccessKeyLastUsed", get_access_key_last_used},
+     {"ListAccessKeys", for_kind(access_key_kind, list_credentials)},
+     {"UpdateAccessKey", for_kind(access_key_kind, update_credential)},
+     {"DeleteAccessKey", for_kind(access_key_kind, delete_credential)},
+     {"UploadSSHPublicKey", upload_ssh_public_key},
+     {"GetSSHPublicKey", get_ssh_public_key},
+     {"ListSSHPublicKeys", for_kind(ssh_key_kind, list_credentials)},
+     {"UpdateSSHPublicKey", for_kind(ssh_key_kind, update_credential)},
+     {"DeleteSSHPublicKey", for_kind(ssh_key_kind, delete_credential)},
+     {"UploadSigningCertificate", upload_signing_certificate},
+     {"ListSigningCertificates", for_kind(signing_kind, list_credentials)},
+     {"UpdateSigningCertificate", for_kind(signing_kind, update_credential)},
+     {"DeleteSigningCertificate", for_kind(signing_kind, delete_credential)},
+     {"CreateServiceSpecificCredential", create_service_credential},
+     {"ResetServiceSpecificCredential", reset_service_credential},
+     {"ListServiceSpecificCredentials", list_service_credentials},
+     {"UpdateServiceSpecificCredential", for_kind(service_credential_kind, update_credential)},
+     {"DeleteServiceSpecificCredential", for_kind(service_credential_kind, delete_credential)}}};
+
+}  // namespace
+}  // namespace squall::iam

@@ -1,0 +1,189 @@
+#include "services/iam/crypto.hpp"
+
+#include <openssl/core_names.h>
+#include <openssl/err.h>
+#include <openssl/hmac.h>
+#include <openssl/param_build.h>
+#include <openssl/pem.h>
+
+#include <array>
+#include <memory>
+
+#include "base/encoding.hpp"
+#include "engine/call.hpp"
+
+namespace squall::iam {
+namespace {
+
+// Freeing also clears OpenSSL's error queue, which TLS connections on this thread would read.
+template <auto release>
+struct OpensslRelease {
+  template <typename Object>
+  void operator()(Object* owned) const {
+    release(owned);
+    ERR_clear_error();
+  }
+};
+
+template <typename Object, auto release>
+using OpensslOwned = std::unique_ptr<Object, OpensslRelease<release>>;
+using OwnedBio = OpensslOwned<BIO, BIO_free>;
+using OwnedKey = OpensslOwned<EVP_PKEY, EVP_PKEY_free>;
+using OwnedNumber = OpensslOwned<BIGNUM, BN_free>;
+using OwnedCertificate = OpensslOwned<X509, X509_free>;
+
+const unsigned char* unsigned_bytes(Text bytes) {
+  return reinterpret_cast<const unsigned char*>(bytes.data());
+}
+
+OwnedBio reader_of(Text text) {
+  return OwnedBio(BIO_new_mem_buf(text.data(), static_cast<int>(text.size())));
+}
+
+template <typename Write>
+std::string written_by(Write write) {
+  const OwnedBio out(BIO_new(BIO_s_mem()));
+  write(out.get());
+  char* data = nullptr;
+  const auto size = static_cast<std::size_t>(BIO_get_mem_data(out.get(), &data));
+  return {data, size};
+}
+
+// Without this, OpenSSL would ask for a pass phrase at the terminal.
+int no_pass_phrase(char*, int, int, void*) {
+  return -1;
+}
+
+OwnedCertificate next_certificate(const OwnedBio& reader) {
+  return OwnedCertificate(PEM_read_bio_X509(reader.get(), nullptr, no_pass_phrase, nullptr));
+}
+
+OwnedKey read_private_key(Text pem) {
+  return OwnedKey(PEM_read_bio_PrivateKey(reader_of(pem).get(), nullptr, no_pass_phrase, nullptr));
+}
+
+Millis instant_of(const ASN1_TIME* time) {
+  const OpensslOwned<ASN1_TIME, ASN1_TIME_free> epoch(ASN1_TIME_set(nullptr, 0));
+  int days = 0;
+  int seconds = 0;
+  ASN1_TIME_diff(&days, &seconds, epoch.get(), time);
+  return days * one_day + seconds * one_second;
+}
+
+// SSH's key format (RFC 4253) is a run of fields, each after a four-byte length. OpenSSL calls a
+// number written in that way an MPI.
+constexpr std::string_view ssh_rsa_field{"\0\0\0\7ssh-rsa", 11};
+
+OwnedNumber take_ssh_number(std::string_view& rest) {
+  if (rest.size() < 4) return nullptr;
+  std::size_t length = 0;
+  for (const unsigned char byte : rest.substr(0, 4)) length = length << 8 | byte;
+  if (length > rest.size() - 4) return nullptr;
+  OwnedNumber number(BN_mpi2bn(unsigned_bytes(rest), static_cast<int>(length + 4), nullptr));
+  rest.remove_prefix(length + 4);
+  return number && BN_is_negative(number.get()) == 0 ? std::move(number) : nullptr;
+}
+
+std::string ssh_number(const OwnedKey& key, const char* name) {
+  BIGNUM* found = nullptr;
+  if (EVP_PKEY_get_bn_param(key.get(), name, &found) != 1) return "";
+  const OwnedNumber number(found);
+  std::string field(BN_bn2mpi(found, nullptr), '\0');
+  BN_bn2mpi(found, reinterpret_cast<unsigned char*>(field.data()));
+  return field;
+}
+
+OwnedKey read_ssh_key(Text line) {
+  const auto words = split(line, ' ');
+  const std::string blob = words.size() < 2 ? "" : base64_decode(words[1]).value_or("");
+  if (!blob.starts_with(ssh_rsa_field)) return nullptr;
+  std::string_view rest = Text(blob).substr(ssh_rsa_field.size());
+  const OwnedNumber exponent = take_ssh_number(rest);
+  const OwnedNumber modulus = take_ssh_number(rest);
+  if (!exponent || !modulus || !rest.empty()) return nullptr;
+
+  const OpensslOwned<OSSL_PARAM_BLD, OSSL_PARAM_BLD_free> builder(OSSL_PARAM_BLD_new());
+  OSSL_PARAM_BLD_push_BN(builder.get(), OSSL_PKEY_PARAM_RSA_N, modulus.get());
+  OSSL_PARAM_BLD_push_BN(builder.get(), OSSL_PKEY_PARAM_RSA_E, exponent.get());
+  const OpensslOwned<OSSL_PARAM, OSSL_PARAM_free> numbers(OSSL_PARAM_BLD_to_param(builder.get()));
+  const OpensslOwned<EVP_PKEY_CTX, EVP_PKEY_CTX_free> context(
+      EVP_PKEY_CTX_new_from_name(nullptr, "RSA", nullptr));
+  EVP_PKEY* key = nullptr;
+  EVP_PKEY_fromdata_init(context.get());
+  EVP_PKEY_fromdata(context.get(), &key, EVP_PKEY_PUBLIC_KEY, numbers.get());
+  return OwnedKey(key);
+}
+
+std::string base32_decode(Text text) {
+  std::string bytes;
+  unsigned pending = 0;
+  int bits = 0;
+  for (const char letter : text) {
+    pending = pending << 5 | static_cast<unsigned>(alphabet::base32_upper.find(letter));
+    bits += 5;
+    if (bits >= 8) {
+      bits -= 8;
+      bytes += static_cast<char>(pending >> bits);
+    }
+  }
+  return bytes;
+}
+
+}  // namespace
+
+std::vector<Certificate> read_certificates(Text pem) {
+  std::vector<Certificate> found;
+  const OwnedBio reader = reader_of(pem);
+  constexpr std::string_view opening = "-----BEGIN CERTIFICATE-----";
+  for (auto at = pem.find(opening); at != Text::npos; at = pem.find(opening, at + 1)) {
+    const OwnedCertificate certificate = next_certificate(reader);
+    if (!certificate) return {};
+    found.push_back({written_by([&](BIO* out) { i2d_X509_bio(out, certificate.get()); }),
+                     instant_of(X509_get0_notAfter(certificate.get()))});
+  }
+  return found;
+}
+
+bool is_private_key(Text pem) {
+  return read_private_key(pem) != nullptr;
+}
+
+bool key_matches_certificate(Text key_pem, Text certificate_pem) {
+  const OwnedKey key = read_private_key(key_pem);
+  const OwnedCertificate certificate = next_certificate(reader_of(certificate_pem));
+  return key && certificate && X509_check_private_key(certificate.get(), key.get()) == 1;
+}
+
+std::optional<RsaPublicKey> read_rsa_public_key(Text text) {
+  const OwnedKey key =
+      text.starts_with("ssh-rsa ")
+          ? read_ssh_key(text)
+          : OwnedKey(PEM_read_bio_PUBKEY(reader_of(text).get(), nullptr, no_pass_phrase, nullptr));
+  if (!key || EVP_PKEY_is_a(key.get(), "RSA") != 1) return std::nullopt;
+
+  const std::string blob = concat(ssh_rsa_field, ssh_number(key, OSSL_PKEY_PARAM_RSA_E),
+                                  ssh_number(key, OSSL_PKEY_PARAM_RSA_N));
+  std::vector<std::string> pairs;
+  for (const char byte : md5(blob)) pairs.push_back(hex_encode(std::string(1, byte)));
+  return RsaPublicKey{.bits = EVP_PKEY_get_bits(key.get()),
+                      .ssh = "ssh-rsa " + base64_encode(blob),
+                      .pem = written_by([&](BIO* out) { PEM_write_bio_PUBKEY(out, key.get()); }),
+                      .fingerprint = join(pairs, ":")};
+}
+
+std::string one_time_code(Text seed, Millis instant) {
+  const std::string secret = base32_decode(seed);
+  std::array<unsigned char, 8> counter{};
+  const auto step = static_cast<std::uint64_t>(instant / one_time_code_period);
+  for (std::size_t i = 0; i < counter.size(); ++i) counter[7 - i] = step >> (8 * i) & 0xff;
+
+  std::array<unsigned char, 20> digest{};
+  HMAC(EVP_sha1(), secret.data(), static_cast<int>(secret.size()), counter.data(), counter.size(),
+       digest.data(), nullptr);
+  const std::size_t offset = digest.back() & 0x0f;
+  std::uint32_t number = 0;
+  for (std::size_t i = 0; i < 4; ++i) number = number << 8 | digest[offset + i];
+  return std::to_string(1000000 + (number & 0x7fffffff) % 1000000).substr(1);
+}
+
+}  // namespace squall::iam

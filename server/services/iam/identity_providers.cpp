@@ -1,0 +1,219 @@
+#include <pugixml.hpp>
+
+#include "base/arn.hpp"
+#include "base/encoding.hpp"
+#include "base/regex.hpp"
+#include "engine/tags.hpp"
+#include "services/iam/crypto.hpp"
+#include "services/iam/entities.hpp"
+
+namespace squall::iam {
+namespace {
+
+ResourceTraits provider_traits(const char* name, const char* arn_prefix, const char* missing) {
+  return {.name = name,
+          .reach = Reach::account,
+          .ignore_case = true,
+          .sort_by_id = true,
+          .not_found = [arn_prefix, missing](const Call&, Text arn) {
+            const auto parts = parse_arn(arn);
+            if (!parts || !parts->resource.starts_with(arn_prefix)) return invalid_arn(arn);
+            return no_such_entity(concat(missing, " not found for arn ", arn));
+          }};
+}
+
+}  // namespace
+
+const ResourceType oidc_providers{
+    provider_traits("iam:OIDCProvider", "oidc-provider/", "OpenIDConnect Provider")};
+const ResourceType saml_providers{
+    provider_traits("iam:SAMLProvider", "saml-provider/", "Manifest")};
+
+namespace {
+
+Record new_provider(const Call& call, const ResourceType& type, Text arn) {
+  Record provider = call.make(type, arn);
+  provider.arn = arn;
+  provider.data = object({{"Arn", arn}, {"CreateDate", date_now(call)}});
+  add_tags(provider, call.input["Tags"]);
+  return provider;
+}
+
+Value data_of_all(const Call& call, const ResourceType& type) {
+  Value found = list();
+  for (const Record& provider : call.list(type)) found.push(provider.data);
+  return found;
+}
+
+const Record& named_oidc_provider(const Call& call) {
+  return call.get(oidc_providers, call.input["OpenIDConnectProviderArn"]);
+}
+
+void add_client_id(const Call& call, Record& provider, const Value& id) {
+  if (provider["ClientIDList"].contains(id)) return;
+  provider.data.edit("ClientIDList").push(id);
+  check_quota(call, "ClientIdsPerOpenIdConnectProvider", provider["ClientIDList"].size());
+}
+
+// Given none, AWS takes a thumbprint from the host's certificate. squall contacts no host, and
+// makes one from the URL.
+void set_thumbprints(Record& provider, const Value& given) {
+  if (given.size() > 5) throw invalid_input("Thumbprint list must contain fewer than 5 entries.");
+  Value thumbprints = list();
+  for (const Value& thumbprint : given) thumbprints.push(lower(thumbprint));
+  if (given.empty()) thumbprints.push(hex_encode(sha1(provider["Url"])));
+  provider.data.set("ThumbprintList", thumbprints);
+}
+
+Value create_oidc_provider(Call& call) {
+  const std::string& url = call.input["Url"].str();
+  constexpr std::string_view scheme = "https://";
+  if (!url.starts_with(scheme)) {
+    throw validation_error(
+        "Invalid Open ID Connect Provider URL. The URL must begin with https://.");
+  }
+  const std::string location = url.substr(scheme.size());
+  if (!matches("[^/?#\\s]+[^?#\\s]*", location)) {
+    throw validation_error("Invalid Open ID Connect Provider URL");
+  }
+  const std::string arn = call.global_arn("iam", "oidc-provider/" + location);
+  if (call.find(oidc_providers, arn) != nullptr) {
+    throw already_exists(concat("Provider with url ", url, " already exists."));
+  }
+  check_quota(call, "OpenIdConnectProvidersPerAccount", call.count(oidc_providers) + 1);
+
+  Record provider = new_provider(call, oidc_providers, arn);
+  provider.data.set("Url", location).set("ClientIDList", list());
+  for (const Value& id : call.input["ClientIDList"]) add_client_id(call, provider, id);
+  set_thumbprints(provider, call.input["ThumbprintList"]);
+  return with_tags(call.put(std::move(provider))).set("OpenIDConnectProviderArn", arn);
+}
+
+Value get_oidc_provider(Call& call) {
+  return with_tags(named_oidc_provider(call)).set_default("Tags", list());
+}
+
+Value list_oidc_providers(Call& call) {
+  return object({{"OpenIDConnectProviderList", data_of_all(call, oidc_providers)}});
+}
+
+Value add_oidc_client_id(Call& call) {
+  Record provider = named_oidc_provider(call);
+  add_client_id(call, provider, call.input["ClientID"]);
+  call.put(std::move(provider));
+  return {};
+}
+
+Value remove_oidc_client_id(Call& call) {
+  Record provider = named_oidc_provider(call);
+  provider.data.edit("ClientIDList").remove(call.input["ClientID"]);
+  call.put(std::move(provider));
+  return {};
+}
+
+Value update_oidc_thumbprints(Call& call) {
+  Record provider = named_oidc_provider(call);
+  set_thumbprints(provider, call.input["ThumbprintList"]);
+  call.put(std::move(provider));
+  return {};
+}
+
+Value delete_oidc_provider(Call& call) {
+  call.erase(named_oidc_provider(call));
+  return {};
+}
+
+const Record& named_saml_provider(const Call& call) {
+  return call.get(saml_providers, call.input["SAMLProviderArn"]);
+}
+
+void set_saml_metadata(const Call& call, Record& provider, Text text) {
+  pugi::xml_document metadata;
+  const bool parsed = metadata.load_buffer(text.data(), text.size());
+  const pugi::xml_node entity = metadata.find_node([](const pugi::xml_node& node) {
+    return after_last(node.name(), ':') == "EntityDescriptor";
+  });
+  if (!parsed || entity.attribute("entityID").empty()) {
+    throw invalid_input("Could not parse metadata");
+  }
+  constexpr Millis one_century = 36524 * one_day;
+  const Millis until = parse_instant(entity.attribute("validUntil").value())
+                           .value_or(from_timestamp(date_now(call)) + one_century);
+  provider.data.set("SAMLMetadataDocument", text).set("ValidUntil", to_timestamp(until));
+}
+
+void remove_saml_key(Record& provider, const Value& id) {
+  for (const Value& key : Value(provider["PrivateKeyList"])) {
+    if (key["KeyId"] == id && provider.data.edit("PrivateKeyList").remove(key)) return;
+  }
+  throw invalid_input(concat("The provider has no private key with id ", id, "."));
+}
+
+void apply_saml_request(Call& call, Record& provider) {
+  const Value& input = call.input;
+  if (input.has("SAMLMetadataDocument")) {
+    set_saml_metadata(call, provider, input["SAMLMetadataDocument"]);
+  }
+  if (input.has("RemovePrivateKey")) remove_saml_key(provider, input["RemovePrivateKey"]);
+  if (input.has("AddPrivateKey")) {
+    if (!is_private_key(input["AddPrivateKey"])) throw invalid_input("Invalid private key.");
+    const std::string id = new_unique_id(call, saml_providers, provider.id, "SAMLPK");
+    provider.data.edit("PrivateKeyList")
+        .push(object({{"KeyId", id}, {"Timestamp", date_now(call)}}));
+    check_quota(call, "PrivateKeysPerSAMLProvider", provider["PrivateKeyList"].size());
+  }
+  provider.data.update(input.pick({"AssertionEncryptionMode"}));
+  if (provider["AssertionEncryptionMode"] == "Required" && provider["PrivateKeyList"].empty()) {
+    throw invalid_input("A private key is required when assertion encryption is required.");
+  }
+}
+
+Value create_saml_provider(Call& call) {
+  const Value& name = call.input["Name"];
+  const std::string arn = call.global_arn("iam", concat("saml-provider/", name));
+  if (call.find(saml_providers, arn) != nullptr) {
+    throw already_exists(concat("SAMLProvider ", name, " already exists."));
+  }
+  check_quota(call, "SAMLProvidersPerAccount", call.count(saml_providers) + 1);
+  Record provider = new_provider(call, saml_providers, arn);
+  provider.data.set("SAMLProviderUUID", new_unique_id(call, saml_providers, name, "SAMLSP"));
+  apply_saml_request(call, provider);
+  return with_tags(call.put(std::move(provider))).set("SAMLProviderArn", arn);
+}
+
+Value get_saml_provider(Call& call) {
+  return with_tags(named_saml_provider(call)).set_default("Tags", list());
+}
+
+Value list_saml_providers(Call& call) {
+  return object({{"SAMLProviderList", data_of_all(call, saml_providers)}});
+}
+
+Value update_saml_provider(Call& call) {
+  Record provider = named_saml_provider(call);
+  apply_saml_request(call, provider);
+  return object({{"SAMLProviderArn", call.put(std::move(provider)).arn}});
+}
+
+Value delete_saml_provider(Call& call) {
+  call.erase(named_saml_provider(call));
+  return {};
+}
+
+const Operations identity_provider_operations{
+    "iam",
+    {{"CreateOpenIDConnectProvider", create_oidc_provider},
+     {"GetOpenIDConnectProvider", get_oidc_provider},
+     {"ListOpenIDConnectProviders", list_oidc_providers},
+     {"AddClientIDToOpenIDConnectProvider", add_oidc_client_id},
+     {"RemoveClientIDFromOpenIDConnectProvider", remove_oidc_client_id},
+     {"UpdateOpenIDConnectProviderThumbprint", update_oidc_thumbprints},
+     {"DeleteOpenIDConnectProvider", delete_oidc_provider},
+     {"CreateSAMLProvider", create_saml_provider},
+     {"GetSAMLProvider", get_saml_provider},
+     {"ListSAMLProviders", list_saml_providers},
+     {"UpdateSAMLProvider", update_saml_provider},
+     {"DeleteSAMLProvider", delete_saml_provider}}};
+
+}  // namespace
+}  // namespace squall::iam

@@ -1,0 +1,100 @@
+#include "services/iam/entities.hpp"
+
+// An instance profile links to its role.
+namespace squall::iam {
+
+const ResourceType instance_profiles{entity_traits("iam:InstanceProfile", "Instance Profile")};
+const Kind instance_profile_kind{instance_profiles,
+                                 "InstanceProfile",
+                                 "InstanceProfileName",
+                                 "instance-profile",
+                                 "AIPA",
+                                 "Instance Profile",
+                                 "InstanceProfilesPerAccount"};
+
+namespace {
+
+Value describe_instance_profiles(const Call& call, const Records& profiles) {
+  Value found = list();
+  for (const Record& profile : profiles) {
+    if (!is_under_prefix(call, profile["Path"])) continue;
+    found.push(describe_instance_profile(call, profile).without({"Tags"}));
+  }
+  return found;
+}
+
+Value create_instance_profile(Call& call) {
+  const Record& profile = call.put(new_entity(call, instance_profile_kind));
+  return object({{"InstanceProfile", describe_instance_profile(call, profile)}});
+}
+
+Value get_instance_profile(Call& call) {
+  const Record& profile = named(call, instance_profile_kind);
+  return object({{"InstanceProfile", describe_instance_profile(call, profile)}});
+}
+
+Value list_instance_profiles(Call& call) {
+  return object(
+      {{"InstanceProfiles", describe_instance_profiles(call, call.list(instance_profiles))}});
+}
+
+Value list_instance_profiles_for_role(Call& call) {
+  return object({{"InstanceProfiles", instance_profiles_of(call, named(call, role_kind))}});
+}
+
+Value add_role_to_instance_profile(Call& call) {
+  Record profile = named(call, instance_profile_kind);
+  const Record& role = modifiable(call, role_kind);
+  check_quota(call, "InstanceSessionsPerInstanceProfile", call.targets(roles, profile).size() + 1);
+  profile.link(role);
+  call.put(std::move(profile));
+  return {};
+}
+
+Value remove_role_from_instance_profile(Call& call) {
+  Record profile = named(call, instance_profile_kind);
+  const Record& role = modifiable(call, role_kind);
+  if (!profile.is_linked_to(role)) {
+    throw no_such_entity(
+        concat("Role ", role.id, " in Instance Profile ", profile.id, " cannot be found."));
+  }
+  profile.unlink(role);
+  call.put(std::move(profile));
+  return {};
+}
+
+Value delete_instance_profile(Call& call) {
+  const Record& profile = named(call, instance_profile_kind);
+  if (call.target(roles, profile) != nullptr)
+    throw must_first("remove roles from instance profile");
+  call.erase(profile);
+  return {};
+}
+
+const Operations instance_profile_operations{
+    "iam",
+    {{"CreateInstanceProfile", create_instance_profile},
+     {"GetInstanceProfile", get_instance_profile},
+     {"ListInstanceProfiles", list_instance_profiles},
+     {"ListInstanceProfilesForRole", list_instance_profiles_for_role},
+     {"AddRoleToInstanceProfile", add_role_to_instance_profile},
+     {"RemoveRoleFromInstanceProfile", remove_role_from_instance_profile},
+     {"DeleteInstanceProfile", delete_instance_profile}}};
+
+}  // namespace
+
+Value describe_instance_profile(const Call& call, const Record& profile) {
+  Value members = list();
+  for (const Record& role : call.targets(roles, profile)) {
+    members.push(
+        describe_role(call, role)
+            .pick({"Path", "RoleName", "RoleId", "Arn", "CreateDate", "AssumeRolePolicyDocument"}));
+  }
+  return with_tags(profile).set("Roles", members);
+}
+
+Value instance_profiles_of(const Call& call, const Record& role) {
+  return describe_instance_profiles(call, call.linked(instance_profiles, role));
+}
+
+}  // namespace squall::iam

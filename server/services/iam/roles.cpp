@@ -1,0 +1,94 @@
+#include "base/encoding.hpp"
+#include "base/json.hpp"
+#include "services/iam/documents.hpp"
+#include "services/iam/entities.hpp"
+#include "services/iam/policies.hpp"
+
+namespace squall::iam {
+
+const ResourceType roles{entity_traits("iam:Role", "role with name")};
+const Kind role_kind{roles,  "Role",           "RoleName",       "role",
+                     "AROA", "Role with name", "RolesPerAccount"};
+
+namespace {
+
+// An empty description removes it.
+void apply_role_settings(const Call& call, Record& role) {
+  role.data.update(call.input.pick({"Description", "MaxSessionDuration"}));
+  if (role["Description"].empty()) role.data.erase("Description");
+}
+
+Value create_role(Call& call) {
+  if (call.input["Path"].str().starts_with("/aws-service-role/")) {
+    throw invalid_input(
+        "Path prefix '/aws-service-role/' can only be used for AWS Service linked Roles");
+  }
+  Record role = new_entity(call, role_kind);
+  const Value& trust = call.input["AssumeRolePolicyDocument"];
+  set_trust_policy(call, role, trust);
+  set_boundary(call, role, call.input["PermissionsBoundary"]);
+  role.data.set("MaxSessionDuration", 3600).set("RoleLastUsed", object());
+  apply_role_settings(call, role);
+
+  // This one answer has the trust policy as it was written, and leaves these members out.
+  Value created = with_tags(call.put(std::move(role)))
+                      .without({"Description", "MaxSessionDuration", "RoleLastUsed"});
+  return object({{"Role", created.set("AssumeRolePolicyDocument", url_encode(trust))}});
+}
+
+Value get_role(Call& call) {
+  return object({{"Role", describe_role(call, named(call, role_kind))}});
+}
+
+Value list_roles(Call& call) {
+  Value found = list();
+  for (const Record& role : call.list(roles)) {
+    if (!is_under_prefix(call, role["Path"])) continue;
+    found.push(describe_role(call, role).without({"PermissionsBoundary", "RoleLastUsed", "Tags"}));
+  }
+  return object({{"Roles", found}});
+}
+
+// Of a service-linked role, only the description can change.
+Value update_role(Call& call) {
+  Record role =
+      call.input.has("MaxSessionDuration") ? modifiable(call, role_kind) : named(call, role_kind);
+  apply_role_settings(call, role);
+  return object({{"Role", describe_role(call, call.put(std::move(role)))}});
+}
+
+Value update_assume_role_policy(Call& call) {
+  Record role = modifiable(call, role_kind);
+  set_trust_policy(call, role, call.input["PolicyDocument"]);
+  call.put(std::move(role));
+  return {};
+}
+
+Value delete_role(Call& call) {
+  const Record& role = modifiable(call, role_kind);
+  if (call.any(instance_profiles, role)) throw must_first("remove roles from instance profile");
+  check_has_no_policies(role);
+  call.erase(role);
+  return {};
+}
+
+const Operations role_operations{"iam",
+                                 {{"CreateRole", create_role},
+                                  {"GetRole", get_role},
+                                  {"ListRoles", list_roles},
+                                  {"UpdateRole", update_role},
+                                  {"UpdateRoleDescription", update_role},
+                                  {"UpdateAssumeRolePolicy", update_assume_role_policy},
+                                  {"DeleteRole", delete_role}}};
+
+}  // namespace
+
+Value describe_role(const Call& call, const Record& role) {
+  Value view = with_tags(role);
+  if (!role["trusted_ids"].empty()) {
+    view.set("AssumeRolePolicyDocument", url_encode(to_json(trust_policy(call, role))));
+  }
+  return view;
+}
+
+}  // namespace squall::iam

@@ -1,0 +1,98 @@
+#include "services/iam/crypto.hpp"
+#include "services/iam/entities.hpp"
+
+namespace squall::iam {
+
+const ResourceType server_certificates{
+    entity_traits("iam:ServerCertificate", "Server Certificate with name")};
+const Kind server_certificate_kind{server_certificates,
+                                   "ServerCertificate",
+                                   "ServerCertificateName",
+                                   "server-certificate",
+                                   "ASCA",
+                                   "The Server Certificate with name",
+                                   "ServerCertificatesPerAccount"};
+
+namespace {
+
+ApiError malformed_certificate(Text message) {
+  return {"MalformedCertificate", std::string(message)};
+}
+
+Certificate checked_server_certificate(const Call& call) {
+  const Value& body = call.input["CertificateBody"];
+  const Value& chain = call.input["CertificateChain"];
+  const auto certificates = read_certificates(body);
+  if (certificates.empty()) {
+    throw malformed_certificate(
+        "Unable to parse certificate. Please ensure the certificate is in PEM format.");
+  }
+  if (certificates.size() > 1) {
+    throw malformed_certificate("The certificate body must contain exactly one certificate.");
+  }
+  if (!is_private_key(call.input["PrivateKey"])) {
+    throw malformed_certificate("Unable to parse private key. Please ensure it is in PEM format.");
+  }
+  if (!key_matches_certificate(call.input["PrivateKey"], body)) {
+    throw ApiError("KeyPairMismatch", "The private key did not match the public key provided.");
+  }
+  if (!chain.is_null() && read_certificates(chain).empty()) {
+    throw malformed_certificate("Unable to validate certificate chain.");
+  }
+  if (certificates[0].not_after < call.now()) {
+    throw malformed_certificate(
+        "Certificate is no longer valid. The 'Not After' date restriction on the certificate has "
+        "passed.");
+  }
+  return certificates[0];
+}
+
+Value describe_server_certificate(const Record& certificate) {
+  return certificate.data.pick({"CertificateBody", "CertificateChain"})
+      .set("ServerCertificateMetadata", certificate.data)
+      .set("Tags", sorted_tags(certificate));
+}
+
+Value upload_server_certificate(Call& call) {
+  const Certificate parsed = checked_server_certificate(call);
+  Record certificate = new_entity(call, server_certificate_kind);
+  certificate.data.update(call.input.pick({"CertificateBody", "CertificateChain"}));
+  certificate.data.set("UploadDate", date_now(call));
+  certificate.data.set("Expiration", to_timestamp(parsed.not_after));
+  return describe_server_certificate(call.put(std::move(certificate)));
+}
+
+Value get_server_certificate(Call& call) {
+  const Record& certificate = named(call, server_certificate_kind);
+  return object({{"ServerCertificate", describe_server_certificate(certificate)}});
+}
+
+Value list_server_certificates(Call& call) {
+  const Value found = list_entities(call, server_certificate_kind);
+  return object({{"ServerCertificateMetadataList", found["ServerCertificates"]}});
+}
+
+// Whatever uses a certificate, such as a listener, links to it.
+Value delete_server_certificate(Call& call) {
+  const Record& certificate = named(call, server_certificate_kind);
+  for (const ResourceType* type : resource_types()) {
+    const Records holders = call.linked(*type, certificate);
+    if (holders.empty()) continue;
+    throw delete_conflict(concat("Certificate: ", certificate["ServerCertificateId"],
+                                 " is currently in use by ", holders.front().get().arn,
+                                 ". Please remove it first before deleting it from IAM."));
+  }
+  call.erase(certificate);
+  return {};
+}
+
+const Operations server_certificate_operations{
+    "iam",
+    {{"UploadServerCertificate", upload_server_certificate},
+     {"GetServerCertificate", get_server_certificate},
+     {"ListServerCertificates", list_server_certificates},
+     {"UpdateServerCertificate", for_kind(server_certificate_kind, move_entity)},
+     {"DeleteServerCertificate", delete_server_certificate}}};
+
+}  // namespace
+}  // namespace squall::iam
