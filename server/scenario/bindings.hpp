@@ -16,6 +16,16 @@ struct UnboundName : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The first `${{ path }}` in a text, and what stands around it.
+struct Reference {
+  std::string_view before;
+  std::string_view path;
+  std::string_view after;
+};
+
+std::optional<Reference> next_reference(Text text);
+bool has_references(const Value& value);
+
 // Replaces each `${{ name.Path }}`. One that is a whole string keeps the type of what it names.
 // Throws UnboundName, which says what is missing and what is there.
 Value substitute(const Value& value, const Value& bindings);
@@ -27,5 +37,11 @@ Value substitute(const Value& value, const Value& bindings, const Shape& shape);
 // does. Strings are globs, a list matches if each item matches some element, `[]` means empty,
 // and null means absent.
 std::optional<std::string> find_mismatch(const Value& pattern, const Value& actual);
+
+// The same test with no explanation. It allocates only to look inside JSON text.
+bool matches_pattern(const Value& pattern, const Value& actual);
+
+// Text that every string matching this pattern holds; "" if there is none to rely on.
+std::string_view required_text(const Value& pattern);
 
 }  // namespace squall

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/journal.hpp"
+#include "scenario/scenario.hpp"
+
+namespace squall {
+
+// What became of the calls that a rule or lifecycle matched.
+struct Tally {
+  std::int64_t fired = 0;
+  std::int64_t skipped = 0;
+  std::int64_t unarmed = 0;  // before the `after` call
+  std::int64_t late = 0;     // after `for` had run out
+  bool armed = false;
+  // A lifecycle's calls cannot be picked out of the journal, so its misses are noted here.
+  std::int64_t missed = 0;
+  std::string last_miss;
+
+  void add(const Tally& other);
+};
+
+// Why it never fired, as a sentence. `params` are the rule's, with their names bound.
+std::string nearest_miss(const Rule& rule, const Value& params, const Tally& tally,
+                         const std::vector<const JournalEntry*>& calls);
+std::string nearest_miss(const ScriptedLifecycle& lifecycle, const Tally& tally,
+                         const std::vector<const JournalEntry*>& calls);
+
+}  // namespace squall

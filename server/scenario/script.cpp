@@ -1,0 +1,360 @@
+#include "scenario/script.hpp"
+
+#include <deque>
+#include <map>
+#include <unordered_map>
+
+#include "base/text.hpp"
+#include "protocol/validate.hpp"
+#include "scenario/bindings.hpp"
+#include "scenario/near_miss.hpp"
+
+namespace squall {
+namespace {
+
+// A rule with `per` forgets its oldest value beyond this many.
+constexpr std::size_t max_per_values = 10'000;
+
+// The count and timer of a rule, or of one value of its `per`.
+struct Run {
+  std::int64_t matches = 0;
+  std::optional<Millis> since;  // when it was armed; with no `after`, its first match
+  std::optional<Snapshot> before;
+};
+
+struct Counts {
+  Tally tally;
+  Run whole;
+  std::map<std::uint64_t, Run> by_value;
+  std::deque<std::uint64_t> oldest_first;
+
+  Run* find(const Value& value) {
+    const auto found = by_value.find(stable_hash(value));
+    return found != by_value.end() ? &found->second : nullptr;
+  }
+
+  // A value that is new starts as the whole rule stands: armed for all, or not yet.
+  Run& run_for(const Value& value) {
+    if (Run* run = find(value)) return *run;
+    if (oldest_first.size() == max_per_values) {
+      by_value.erase(oldest_first.front());
+      oldest_first.pop_front();
+    }
+    return by_value[oldest_first.emplace_back(stable_hash(value))] = whole;
+  }
+};
+
+// A rule or lifecycle with its names looked up.
+struct Bound {
+  std::string unbound;  // why it cannot match yet
+  Value params;
+  std::vector<State> states;
+};
+
+// A rule under one of its operations, with a quick test that most requests which miss it fail.
+struct Candidate {
+  std::size_t rule = 0;
+  std::string member;
+  std::string text;          // which that member must hold
+  bool same_member = false;  // as the candidate before
+  bool at_start = false;
+};
+
+// All that does not change from call to call, so that copies of a script share it.
+struct Program {
+  std::vector<Rule> rules;
+  std::vector<ScriptedLifecycle> lifecycles;
+  Value bindings;
+  std::vector<Bound> bound;  // the rules', then the lifecycles'
+  std::unordered_map<const OperationModel*, std::vector<Candidate>> by_call;
+  std::unordered_map<const OperationModel*, std::vector<std::size_t>> by_after;
+};
+
+void add_candidate(std::vector<Candidate>& candidates, std::size_t rule, const Value& params) {
+  Candidate candidate{.rule = rule};
+  for (const Member& member : params.members()) {
+    const std::string_view text = required_text(member.value);
+    if (text.size() <= candidate.text.size()) continue;
+    candidate.member = member.key;
+    candidate.text = text;
+    candidate.at_start = text.data() == member.value.str().data();
+  }
+  candidate.same_member = !candidates.empty() && candidates.back().member == candidate.member;
+  candidates.push_back(std::move(candidate));
+}
+
+bool may_match(const Candidate& candidate, const std::string* actual) {
+  if (actual == nullptr) return true;
+  const std::string& text = candidate.text;
+  if (!candidate.at_start) return actual->find(text) != std::string::npos;
+  return actual->size() >= text.size() && (*actual)[text.size() - 1] == text.back() &&
+         actual->starts_with(text);
+}
+
+void bind_rule(Program& program, std::size_t index, Bound& bound) {
+  const Rule& rule = program.rules[index];
+  bound.params = substitute(rule.params, program.bindings);
+  if (rule.calls.operations.empty()) return;
+  Handling trial;  // the effect may hold names too
+  rule.effect(trial, *rule.calls.operations.front(), program.bindings);
+  for (const OperationModel* operation : rule.calls.operations) {
+    add_candidate(program.by_call[operation], index, bound.params);
+  }
+}
+
+void bind_lifecycle(const ScriptedLifecycle& lifecycle, const Value& bindings, Bound& bound) {
+  bound.params = substitute(lifecycle.params, bindings);
+  bound.states = lifecycle.states;
+  for (State& state : bound.states) {
+    state.reason = substitute(state.reason, bindings).to_text();
+    state.set = substitute(state.set, bindings);
+  }
+}
+
+std::shared_ptr<const Program> compile_program(std::vector<Rule> rules,
+                                               std::vector<ScriptedLifecycle> lifecycles,
+                                               const Value& bindings) {
+  auto program = std::make_shared<Program>();
+  program->rules = std::move(rules);
+  program->lifecycles = std::move(lifecycles);
+  program->bindings = bindings;
+  const std::size_t rule_count = program->rules.size();
+  program->bound.resize(rule_count + program->lifecycles.size());
+  for (std::size_t index = 0; index < program->bound.size(); ++index) {
+    Bound& bound = program->bound[index];
+    try {
+      if (index >= rule_count) {
+        bind_lifecycle(program->lifecycles[index - rule_count], bindings, bound);
+        continue;
+      }
+      // It is armed even while its names are unbound: the `after` call may be what binds them.
+      const Rule& rule = program->rules[index];
+      const CallSet after = rule.after.value_or(CallSet());
+      for (const OperationModel* operation : after.operations) {
+        program->by_after[operation].push_back(index);
+      }
+      bind_rule(*program, index, bound);
+    } catch (const UnboundName& error) {
+      bound.unbound = error.what();
+    }
+  }
+  return program;
+}
+
+// Counts a match, and says whether it falls after `skip` and within `times`.
+bool take_turn(const Selector& selector, Run& run, Tally& tally) {
+  const std::int64_t turn = ++run.matches - selector.skip;
+  if (turn <= 0) ++tally.skipped;
+  if (turn <= 0 || (selector.times && turn > *selector.times)) return false;
+  ++tally.fired;
+  return true;
+}
+
+// The run in which this match makes the rule fire; null if it is not due.
+const Run* count_match(const Rule& rule, Counts& counts, const Occasion& occasion) {
+  const Value& value = occasion.input.at_path(rule.per);
+  const bool armed =
+      !rule.after || counts.whole.since || (!rule.per.empty() && counts.find(value) != nullptr);
+  if (!armed) {
+    ++counts.tally.unarmed;
+    return nullptr;
+  }
+  Run& run = rule.per.empty() ? counts.whole : counts.run_for(value);
+  const Millis since = run.since.value_or(occasion.now);
+  run.since = since;
+  if (rule.duration && occasion.now - since >= *rule.duration) {
+    ++counts.tally.late;
+  } else if (take_turn(rule, run, counts.tally)) {
+    return &run;
+  }
+  if (run.matches > rule.skip) run.before.reset();  // it is spent: let the old world go
+  return nullptr;
+}
+
+// Lifecycles see no operation, so secrets are masked by the first request that has the member.
+std::string lifecycle_mismatch(const ResourceType& type, const Value& params, const Value& input) {
+  Value shown = object();
+  for (const OperationModel& operation : find_service(type.service())->operations) {
+    for (const Member& member : params.members()) {
+      const ShapeMember* known = operation.input->member(member.key);
+      if (known == nullptr || !input.has(member.key) || shown.has(member.key)) continue;
+      shown.update(masked(*operation.input, input.pick({member.key})));
+    }
+  }
+  return concat("where ", find_mismatch(params, shown).value_or("a secret differed"));
+}
+
+}  // namespace
+
+struct Script::Impl {
+  // A lifecycle's counts as they were before the call in progress.
+  struct Undo {
+    std::string account;
+    std::size_t index;
+    Counts counts;
+  };
+
+  std::shared_ptr<const Program> program;
+  std::map<std::string, std::map<std::size_t, Counts>, std::less<>> accounts;
+  std::vector<Undo> undo;
+
+  Counts& counts(std::string_view account, std::size_t index) {
+    auto found = accounts.find(account);
+    if (found == accounts.end()) found = accounts.try_emplace(std::string(account)).first;
+    return found->second[index];
+  }
+
+  Tally tally(Text account, std::size_t index) const {
+    Tally sum;
+    for (const auto& [id, entries] : accounts) {
+      const auto found = entries.find(index);
+      if (found != entries.end() && (account.empty() || account == id)) {
+        sum.add(found->second.tally);
+      }
+    }
+    return sum;
+  }
+};
+
+Script::Script(std::vector<Rule> rules, std::vector<ScriptedLifecycle> lifecycles)
+    : impl_(std::make_unique<Impl>()) {
+  impl_->program = compile_program(std::move(rules), std::move(lifecycles), object());
+}
+
+Script::Script(const Script& other) : impl_(std::make_unique<Impl>(*other.impl_)) {}
+
+Script& Script::operator=(const Script& other) {
+  if (this != &other) *impl_ = *other.impl_;
+  return *this;
+}
+
+Script::~Script() = default;
+
+void Script::bind(const Value& bindings) {
+  impl_->program = compile_program(impl_->program->rules, impl_->program->lifecycles, bindings);
+}
+
+std::optional<Firing> Script::fire(const Occasion& occasion) {
+  const Program& program = *impl_->program;
+  const auto candidates = program.by_call.find(&occasion.operation);
+  if (candidates == program.by_call.end()) return std::nullopt;
+  const std::string* actual = nullptr;
+  for (const Candidate& candidate : candidates->second) {
+    if (!candidate.same_member) {
+      const Value& member = occasion.input[candidate.member];
+      actual = member.is_string() ? &member.str() : nullptr;
+    }
+    if (!may_match(candidate, actual)) continue;
+    const Value& params = program.bound[candidate.rule].params;
+    if (!params.empty() && !matches_pattern(params, occasion.input)) continue;
+    const Rule& rule = program.rules[candidate.rule];
+    const Run* run = count_match(rule, impl_->counts(occasion.account, candidate.rule), occasion);
+    if (run == nullptr) continue;
+    Firing firing{.label = rule.label, .before_after = run->before};
+    rule.effect(firing.handling, occasion.operation, program.bindings);
+    return firing;
+  }
+  return std::nullopt;
+}
+
+void Script::note_success(const Occasion& occasion, const Snapshot& before) {
+  const Program& program = *impl_->program;
+  const auto waiting = program.by_after.find(&occasion.operation);
+  if (waiting == program.by_after.end()) return;
+  for (const std::size_t index : waiting->second) {
+    const std::string& per = program.rules[index].per;
+    Counts& counts = impl_->counts(occasion.account, index);
+    const Value& value = occasion.input.at_path(per);
+    Run& run = per.empty() || value.is_null() ? counts.whole : counts.run_for(value);
+    if (run.since) continue;
+    run.since = occasion.now;
+    if (program.rules[index].effect_name == "stale") run.before = before;
+    counts.tally.armed = true;
+  }
+}
+
+std::optional<std::vector<State>> Script::choose_lifecycle(const ResourceType& type, Text event,
+                                                           const Value& input, Text account) {
+  const Program& program = *impl_->program;
+  const Bound* chosen = nullptr;
+  std::string chosen_label;
+  std::size_t next = program.rules.size();
+  for (const ScriptedLifecycle& lifecycle : program.lifecycles) {
+    const std::size_t index = next++;
+    const Bound& bound = program.bound[index];
+    if (lifecycle.type != &type || lifecycle.event != event || !bound.unbound.empty()) continue;
+    Counts& counts = impl_->counts(account, index);
+    impl_->undo.push_back({std::string(account), index, counts});
+    const bool fits = bound.params.empty() || matches_pattern(bound.params, input);
+    if (fits && chosen == nullptr) {
+      if (!take_turn(lifecycle, counts.whole, counts.tally)) continue;
+      chosen = &bound;
+      chosen_label = lifecycle.label;
+    } else if (counts.tally.fired == 0) {
+      ++counts.tally.missed;
+      counts.tally.last_miss = fits ? concat("which ", chosen_label, " took first")
+                                    : lifecycle_mismatch(type, bound.params, input);
+    }
+  }
+  if (chosen == nullptr) return std::nullopt;
+  return chosen->states;
+}
+
+void Script::end_call(bool kept) {
+  for (std::vector<Impl::Undo>& undo = impl_->undo; !undo.empty(); undo.pop_back()) {
+    if (!kept) impl_->counts(undo.back().account, undo.back().index) = undo.back().counts;
+  }
+}
+
+std::vector<std::string> Script::never_fired(const std::vector<const JournalEntry*>& calls,
+                                             Text account) const {
+  const Program& program = *impl_->program;
+  const std::size_t rule_count = program.rules.size();
+  std::vector<std::string> lines;
+  for (std::size_t index = 0; index < program.bound.size(); ++index) {
+    const Rule* rule = index < rule_count ? &program.rules[index] : nullptr;
+    const ScriptedLifecycle* lifecycle =
+        rule == nullptr ? &program.lifecycles[index - rule_count] : nullptr;
+    const Selector& selector = rule != nullptr ? static_cast<const Selector&>(*rule) : *lifecycle;
+    const Tally tally = impl_->tally(account, index);
+    if (selector.optional || tally.fired > 0) continue;
+    const Bound& bound = program.bound[index];
+    std::string why = bound.unbound;
+    if (why.empty()) {
+      why = rule != nullptr ? nearest_miss(*rule, bound.params, tally, calls)
+                            : nearest_miss(*lifecycle, tally, calls);
+    }
+    lines.push_back(concat(selector.label, " never fired. ", why));
+  }
+  return lines;
+}
+
+Value Script::report(Text account) const {
+  Value rows = list();
+  const auto add_row = [&](const Selector& selector, const std::string& call,
+                           const std::string& effect) {
+    rows.push(object({{"rule", selector.label},
+                      {"call", call},
+                      {"effect", effect},
+                      {"fired", impl_->tally(account, rows.size()).fired},
+                      {"optional", selector.optional}}));
+  };
+  for (const Rule& rule : impl_->program->rules) add_row(rule, rule.calls.text, rule.effect_name);
+  for (const ScriptedLifecycle& lifecycle : impl_->program->lifecycles) {
+    std::vector<std::string> statuses;
+    statuses.reserve(lifecycle.states.size());
+    for (const State& state : lifecycle.states) {
+      statuses.push_back(state.gone ? "gone" : state.status);
+    }
+    add_row(lifecycle, concat(lifecycle.type->name, " ", lifecycle.event), join(statuses, ", "));
+  }
+  return rows;
+}
+
+void Script::reset(Text account) {
+  impl_->undo.clear();
+  if (account.empty()) impl_->accounts.clear();
+  impl_->accounts.erase(std::string(account));
+}
+
+}  // namespace squall
