@@ -1,0 +1,108 @@
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "services/sagemaker/families.hpp"
+
+namespace squall::sagemaker {
+namespace {
+
+void enter_execution_state(Call& /*call*/, Record& execution, const State& /*state*/) {
+  execution.data.set("PipelineExecutionFailureReason", execution["FailureReason"]);
+}
+
+}  // namespace
+
+const Family pipeline_executions{
+    {.noun = "PipelineExecution",
+     .key = {"PipelineExecutionArn"},
+     .status = "PipelineExecutionStatus",
+     .names_caller = true,
+     .guards = {{"stop", {"Executing"}}, {"retry", {"Failed", "Stopped"}}},
+     .on_enter = enter_execution_state}};
+
+namespace {
+
+// Every parameter of the definition, with the value given or else its default.
+Value resolve_pipeline_parameters(const Value& definition, const Value& given) {
+  Value values = object();
+  for (const Value& parameter : given) values.set(parameter["Name"], parameter["Value"]);
+  Value resolved = list();
+  for (const Value& declared : definition["Parameters"]) {
+    const Value& name = declared["Name"];
+    const Value value = values[name].value_or(declared["DefaultValue"]);
+    if (value.is_null()) throw invalid(concat("No value was given for parameter '", name, "'."));
+    resolved.push(object({{"Name", name}, {"Value", value.to_text()}}));
+    values.erase(name);
+  }
+  if (!values.empty()) {
+    throw invalid(concat("The pipeline has no parameter '", values.members().front().key, "'."));
+  }
+  return resolved;
+}
+
+Value start_pipeline_execution(Call& call) {
+  Record pipeline = pipelines.get(call);
+  pipelines.require(call, pipeline, "start");
+  Record version =
+      pipeline_versions.get(call, merged(pipeline.data, call.input.pick({"PipelineVersionId"})));
+  const std::string id = call.new_id(pipeline_executions, pipeline.id, 12, alphabet::lower_alnum);
+  Value more = version.data.pick({"PipelineArn", "PipelineVersionId", "PipelineDefinition"});
+  more.set("PipelineExecutionArn", concat(pipeline.arn, "/execution/", id));
+  more.set("StartTime", call.timestamp());
+  more.set("PipelineParameters", resolve_pipeline_parameters(parse_json(more["PipelineDefinition"]),
+                                                             call.input["PipelineParameters"]));
+  Record execution = pipeline_executions.draft(call, more);
+  execution.data.set_default("PipelineExecutionDisplayName", concat("execution-", call.now()))
+      .set_default("ParallelismConfiguration", pipeline["ParallelismConfiguration"]);
+  execution.link(pipeline);
+
+  version.data.set("LastExecutionPipelineExecutionArn", execution.arn);
+  call.put(std::move(version));
+  pipeline.data.set("LastRunTime", call.timestamp()).set("LastExecutionTime", call.timestamp());
+  call.put(std::move(pipeline));
+  return pipeline_executions.begin(call, std::move(execution), "create").data;
+}
+
+void retry_with_parallelism(Call& call, Record& execution) {
+  execution.data.update(call.input.pick({"ParallelismConfiguration"}));
+}
+
+// For the operations whose answer is a part of the execution's record.
+Value read_execution(Call& call) {
+  return pipeline_executions.get(call).data;
+}
+
+// No step runs: each has the status of its execution.
+Value list_pipeline_execution_steps(Call& call) {
+  const Record& execution = pipeline_executions.get(call);
+  const bool running = one_of(execution.status(), {"Executing", "Stopping"});
+  const Value definition = parse_json(execution["PipelineDefinition"]);
+  Value steps = list();
+  for (const Value& step : definition["Steps"]) {
+    steps.push(object({{"StepName", step["Name"].to_text()},
+                       {"StepStatus", execution.status()},
+                       {"StartTime", execution["StartTime"]},
+                       {"EndTime", running ? Value() : execution["LastModifiedTime"]},
+                       {"FailureReason", execution["FailureReason"]}}));
+  }
+  if (call.input["SortOrder"] != "Ascending") {
+    const auto items = steps.edit_items();
+    std::reverse(items.begin(), items.end());
+  }
+  return object({{"PipelineExecutionSteps", steps}});
+}
+
+const Operations pipeline_execution_operations{
+    "sagemaker",
+    {{"StartPipelineExecution", start_pipeline_execution},
+     {"DescribePipelineExecution", describes(pipeline_executions)},
+     {"UpdatePipelineExecution", updates(pipeline_executions)},
+     {"StopPipelineExecution", begins(pipeline_executions, "stop")},
+     {"RetryPipelineExecution", begins(pipeline_executions, "retry", retry_with_parallelism)},
+     {"ListPipelineExecutions", lists(pipeline_executions, newest_first, pipelines)},
+     {"ListPipelineExecutionSteps", list_pipeline_execution_steps},
+     {"ListPipelineParametersForExecution", read_execution},
+     {"DescribePipelineDefinitionForExecution", read_execution}}};
+
+}  // namespace
+}  // namespace squall::sagemaker

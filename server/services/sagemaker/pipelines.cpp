@@ -1,0 +1,111 @@
+#include "base/json.hpp"
+#include "services/sagemaker/families.hpp"
+#include "services/sagemaker/versions.hpp"
+
+namespace squall::sagemaker {
+namespace {
+
+void enter_pipeline_state(Call& call, Record& pipeline, const State& state) {
+  if (!state.gone) return;
+  call.erase_linked(pipeline_versions, pipeline);
+  call.erase_linked(pipeline_executions, pipeline);
+}
+
+}  // namespace
+
+const Family pipeline_versions{versions_of("Pipeline", {"PipelineName", "PipelineVersionId"})};
+
+const Family pipelines{{.noun = "Pipeline",
+                        .arn_type = "pipeline",
+                        .status = "PipelineStatus",
+                        .reason = "",
+                        .names_caller = true,
+                        .missing = resource_not_found("Pipeline '{arn}' does not exist."),
+                        .duplicate = validation("Pipeline names must be unique within an AWS "
+                                                "account and region. Pipeline with name ({name}) "
+                                                "already exists."),
+                        .guards = {{"update", {"Active"}}, {"start", {"Active"}}},
+                        .on_enter = enter_pipeline_state}};
+
+namespace {
+
+// A bucket that squall has never seen is taken to hold a pipeline with no steps.
+Value fetch_pipeline_definition(Call& call, const Value& location) {
+  const Value& bucket = location["Bucket"];
+  if (call.find(resource_type("s3:Bucket"), bucket) == nullptr && call.trusts(bucket)) {
+    return R"({"Version":"2020-12-01","Steps":[]})";
+  }
+  try {
+    return call.invoke("s3:GetObject", object({{"Bucket", bucket},
+                                               {"Key", location["ObjectKey"]},
+                                               {"VersionId", location["VersionId"]}}))["Body"];
+  } catch (const ApiError& error) {
+    throw invalid("Unable to read the pipeline definition from S3: " + error.message);
+  }
+}
+
+void check_pipeline_definition(const Value& text) {
+  const auto refuse = [](Text why) {
+    return invalid(concat("Unable to parse pipeline definition. ", why));
+  };
+  const Value definition = try_parse_json(text).value_or(Value());
+  if (!definition.is_object()) throw refuse("It is not a JSON object.");
+  if (definition["Version"] != "2020-12-01") throw refuse("Version must be '2020-12-01'.");
+  if (!definition["Steps"].is_list()) throw refuse("Expecting a list of Steps.");
+  Value names = list();
+  for (const Value& step : definition["Steps"]) {
+    if (!step.has("Name") || !step.has("Type")) throw refuse("Each step needs a Name and a Type.");
+    if (names.contains(step["Name"]))
+      throw refuse(concat("Duplicate step name ", step["Name"], '.'));
+    names.push(step["Name"]);
+  }
+}
+
+// Each create and update makes a version.
+void define_pipeline(Call& call, Record& pipeline) {
+  if (const Value& location = call.input["PipelineDefinitionS3Location"]; !location.is_null()) {
+    if (call.input.has("PipelineDefinition")) {
+      throw invalid("Specify only one of PipelineDefinition and PipelineDefinitionS3Location.");
+    }
+    pipeline.data.set("PipelineDefinition", fetch_pipeline_definition(call, location));
+  }
+  check_pipeline_definition(pipeline["PipelineDefinition"]);
+  pipeline.data.set_default("PipelineDisplayName", pipeline.id);
+  pipeline.data.set("PipelineVersionId", pipeline["PipelineVersionId"].integer() + 1);
+  save_version(call, pipeline_versions, pipeline);
+}
+
+Value describe_pipeline(Call& call) {
+  Value pipeline = call.observe(pipelines.get(call)).data;
+  const Record& version =
+      pipeline_versions.get(call, merged(pipeline, call.input.pick({"PipelineVersionId"})));
+  return pipeline.update(version.data.pick(
+      {"PipelineDefinition", "PipelineVersionDisplayName", "PipelineVersionDescription"}));
+}
+
+void check_pipeline_idle(Call& call, Record& pipeline) {
+  for (const Record& execution : call.linked(pipeline_executions, pipeline)) {
+    if (!one_of(execution.status(), {"Executing", "Stopping"})) continue;
+    throw invalid(concat("Pipeline '", pipeline.arn, "' has running executions."));
+  }
+}
+
+Value update_pipeline_version(Call& call) {
+  const Record& pipeline = call.get_arn(pipelines, call.input["PipelineArn"]);
+  Record version = pipeline_versions.get(call, merged(pipeline.data, call.input));
+  version.data.update(call.input);
+  return call.put(std::move(version)).data;
+}
+
+const Operations pipeline_operations{
+    "sagemaker",
+    {{"CreatePipeline", creates(pipelines, define_pipeline)},
+     {"DescribePipeline", describe_pipeline},
+     {"UpdatePipeline", updates(pipelines, define_pipeline)},
+     {"DeletePipeline", deletes(pipelines, check_pipeline_idle)},
+     {"ListPipelines", lists(pipelines, newest_first)},
+     {"ListPipelineVersions", lists(pipeline_versions, newest_first, pipelines)},
+     {"UpdatePipelineVersion", update_pipeline_version}}};
+
+}  // namespace
+}  // namespace squall::sagemaker
