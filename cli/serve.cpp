@@ -1,0 +1,51 @@
+#include <cstdio>
+#include <limits>
+#include <memory>
+
+#include "cli/command.hpp"
+#include "http/http_server.hpp"
+#include "pipeline/call_log.hpp"
+
+namespace squall::cli {
+namespace {
+
+struct ServeOptions {
+  std::string scenario;
+  std::string host = "127.0.0.1";
+  std::int64_t port = 4566;
+  std::int64_t seed = 0;
+  std::string clock = "real";
+  bool strict = false;
+  bool quiet = false;
+};
+
+int serve(const ServeOptions& options) {
+  Emulator emulator({.seed = static_cast<std::uint64_t>(options.seed),
+                     .clock = options.clock == "manual" ? Clock::Mode::manual : Clock::Mode::real,
+                     .strict = options.strict});
+  if (!options.scenario.empty()) emulator.load(load_scenario(options.scenario));
+  if (!options.quiet) emulator.on_call(call_logger());
+  HttpServer server(emulator, {options.host, static_cast<int>(options.port)});
+  std::printf("listening on %s\n", server.url().c_str());
+  std::fflush(stdout);
+  server.run();
+  return exit_ok;
+}
+
+const Command serve_command{
+    "serve", "Serve every API on one port", [](Flags& flags) -> Action {
+      const auto options = std::make_shared<ServeOptions>();
+      flags.option("--scenario", options->scenario, "A scenario file to start with");
+      flags.option("--host", options->host, "The address to listen on");
+      flags.option("--port", options->port, 0, 65535, "The port; 0 picks a free one");
+      flags.option("--seed", options->seed, 0, std::numeric_limits<std::int64_t>::max(),
+                   "What generated ids depend on");
+      flags.choice("--clock", options->clock, {"real", "manual"},
+                   "A manual clock moves only through the admin API");
+      flags.flag("--strict", options->strict, "Refuse references to things that do not exist here");
+      flags.flag("--quiet", options->quiet, "Do not log each call");
+      return [options] { return serve(*options); };
+    }};
+
+}  // namespace
+}  // namespace squall::cli

@@ -1,0 +1,57 @@
+import os
+
+import pytest
+
+# Before boto3 is imported: nothing of the developer's may reach a client.
+for name in [n for n in os.environ if n.startswith("AWS_") or n.lower().endswith("_proxy")]:
+    del os.environ[name]
+os.environ.update(
+    AWS_CONFIG_FILE=os.devnull,
+    AWS_SHARED_CREDENTIALS_FILE=os.devnull,
+    AWS_EC2_METADATA_DISABLED="true",
+)
+
+pytest.register_assert_rewrite("support")
+
+from support.server import Server  # noqa: E402
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [i for i in items if not i.get_closest_marker("slow")]
+
+
+@pytest.fixture(scope="session")
+def shared_server():
+    with Server("--clock", "manual") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def shared_strict_server():
+    with Server("--clock", "manual", "--strict") as server:
+        yield server
+
+
+def emptied(server):
+    server.scenario("")
+    yield server
+    # A test that expects any error at all must not pass on a bug in the server.
+    assert not [p for p in server.verify()["problems"] if "bug in squall" in p or "move on" in p]
+
+
+@pytest.fixture
+def aws(shared_server):
+    """An empty server on a manual clock."""
+    yield from emptied(shared_server)
+
+
+@pytest.fixture
+def strict_aws(shared_strict_server):
+    """The same, with --strict."""
+    yield from emptied(shared_strict_server)
