@@ -1,6 +1,7 @@
 #include "services/iam/credentials.hpp"
 
 #include "base/encoding.hpp"
+#include "base/x509.hpp"
 #include "services/iam/crypto.hpp"
 
 // Secrets are shown once and not kept: squall checks no signature.
@@ -125,19 +126,20 @@ Value get_ssh_public_key(Call& call) {
 
 Value upload_signing_certificate(Call& call) {
   const Record& user = stored_user(call);
-  const auto certificates = read_certificates(call.input["CertificateBody"]);
+  const auto certificates = parse_certificates(call.input["CertificateBody"]);
   if (certificates.size() != 1) {
     throw ApiError("MalformedCertificate", "Certificate body is malformed.");
   }
-  const std::string digest = hex_encode(sha256(certificates[0].der));
-  if (call.find_named(signing_certificates, digest) != nullptr) {
+  const std::string identity = concat(certificates[0].issuer_name, "/", certificates[0].subject,
+                                      "/", certificates[0].serial);
+  if (call.find_named(signing_certificates, identity) != nullptr) {
     throw ApiError("DuplicateCertificate", "The certificate is already associated with a user.");
   }
   check_quota(call, "CertificatesPerUser", call.count(signing_certificates, user) + 1);
 
-  const std::string id = call.new_id(signing_certificates, digest, 32, alphabet::base32_upper);
+  const std::string id = call.new_id(signing_certificates, identity, 32, alphabet::base32_upper);
   Record certificate = new_credential(call, signing_kind, user, id);
-  certificate.name = digest;
+  certificate.name = identity;
   certificate.data.set("CertificateBody", call.input["CertificateBody"]);
   return object({{"Certificate", call.put(std::move(certificate)).data}});
 }

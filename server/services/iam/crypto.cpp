@@ -30,7 +30,6 @@ using OpensslOwned = std::unique_ptr<Object, OpensslRelease<release>>;
 using OwnedBio = OpensslOwned<BIO, BIO_free>;
 using OwnedKey = OpensslOwned<EVP_PKEY, EVP_PKEY_free>;
 using OwnedNumber = OpensslOwned<BIGNUM, BN_free>;
-using OwnedCertificate = OpensslOwned<X509, X509_free>;
 
 const unsigned char* unsigned_bytes(Text bytes) {
   return reinterpret_cast<const unsigned char*>(bytes.data());
@@ -40,10 +39,9 @@ OwnedBio reader_of(Text text) {
   return OwnedBio(BIO_new_mem_buf(text.data(), static_cast<int>(text.size())));
 }
 
-template <typename Write>
-std::string written_by(Write write) {
+std::string public_key_pem(const OwnedKey& key) {
   const OwnedBio out(BIO_new(BIO_s_mem()));
-  write(out.get());
+  PEM_write_bio_PUBKEY(out.get(), key.get());
   char* data = nullptr;
   const auto size = static_cast<std::size_t>(BIO_get_mem_data(out.get(), &data));
   return {data, size};
@@ -52,22 +50,6 @@ std::string written_by(Write write) {
 // Without this, OpenSSL would ask for a pass phrase at the terminal.
 int no_pass_phrase(char*, int, int, void*) {
   return -1;
-}
-
-OwnedCertificate next_certificate(const OwnedBio& reader) {
-  return OwnedCertificate(PEM_read_bio_X509(reader.get(), nullptr, no_pass_phrase, nullptr));
-}
-
-OwnedKey read_private_key(Text pem) {
-  return OwnedKey(PEM_read_bio_PrivateKey(reader_of(pem).get(), nullptr, no_pass_phrase, nullptr));
-}
-
-Millis instant_of(const ASN1_TIME* time) {
-  const OpensslOwned<ASN1_TIME, ASN1_TIME_free> epoch(ASN1_TIME_set(nullptr, 0));
-  int days = 0;
-  int seconds = 0;
-  ASN1_TIME_diff(&days, &seconds, epoch.get(), time);
-  return days * one_day + seconds * one_second;
 }
 
 // SSH's key format (RFC 4253) is a run of fields, each after a four-byte length. OpenSSL calls a
@@ -131,29 +113,6 @@ std::string base32_decode(Text text) {
 
 }  // namespace
 
-std::vector<Certificate> read_certificates(Text pem) {
-  std::vector<Certificate> found;
-  const OwnedBio reader = reader_of(pem);
-  constexpr std::string_view opening = "-----BEGIN CERTIFICATE-----";
-  for (auto at = pem.find(opening); at != Text::npos; at = pem.find(opening, at + 1)) {
-    const OwnedCertificate certificate = next_certificate(reader);
-    if (!certificate) return {};
-    found.push_back({written_by([&](BIO* out) { i2d_X509_bio(out, certificate.get()); }),
-                     instant_of(X509_get0_notAfter(certificate.get()))});
-  }
-  return found;
-}
-
-bool is_private_key(Text pem) {
-  return read_private_key(pem) != nullptr;
-}
-
-bool key_matches_certificate(Text key_pem, Text certificate_pem) {
-  const OwnedKey key = read_private_key(key_pem);
-  const OwnedCertificate certificate = next_certificate(reader_of(certificate_pem));
-  return key && certificate && X509_check_private_key(certificate.get(), key.get()) == 1;
-}
-
 std::optional<RsaPublicKey> read_rsa_public_key(Text text) {
   const OwnedKey key =
       text.starts_with("ssh-rsa ")
@@ -167,7 +126,7 @@ std::optional<RsaPublicKey> read_rsa_public_key(Text text) {
   for (const char byte : md5(blob)) pairs.push_back(hex_encode(std::string(1, byte)));
   return RsaPublicKey{.bits = EVP_PKEY_get_bits(key.get()),
                       .ssh = "ssh-rsa " + base64_encode(blob),
-                      .pem = written_by([&](BIO* out) { PEM_write_bio_PUBKEY(out, key.get()); }),
+                      .pem = public_key_pem(key),
                       .fingerprint = join(pairs, ":")};
 }
 

@@ -2,23 +2,10 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "base/time.hpp"
 
 namespace squall::iam {
-
-struct Certificate {
-  std::string der;
-  Millis not_after = 0;
-};
-
-// Every certificate in PEM text; none if any of them is damaged.
-std::vector<Certificate> read_certificates(Text pem);
-
-// An unencrypted private key in PEM.
-bool is_private_key(Text pem);
-bool key_matches_certificate(Text key_pem, Text certificate_pem);
 
 struct RsaPublicKey {
   int bits = 0;

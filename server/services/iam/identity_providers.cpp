@@ -3,8 +3,8 @@
 #include "base/arn.hpp"
 #include "base/encoding.hpp"
 #include "base/regex.hpp"
+#include "base/x509.hpp"
 #include "engine/tags.hpp"
-#include "services/iam/crypto.hpp"
 #include "services/iam/entities.hpp"
 
 namespace squall::iam {
@@ -156,7 +156,8 @@ void apply_saml_request(Call& call, Record& provider) {
   }
   if (input.has("RemovePrivateKey")) remove_saml_key(provider, input["RemovePrivateKey"]);
   if (input.has("AddPrivateKey")) {
-    if (!is_private_key(input["AddPrivateKey"])) throw invalid_input("Invalid private key.");
+    const bool is_private_key = is_key_of_certificate(input["AddPrivateKey"], "").has_value();
+    if (!is_private_key) throw invalid_input("Invalid private key.");
     const std::string id = new_unique_id(call, saml_providers, provider.id, "SAMLPK");
     provider.data.edit("PrivateKeyList")
         .push(object({{"KeyId", id}, {"Timestamp", date_now(call)}}));

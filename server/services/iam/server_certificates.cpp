@@ -1,4 +1,4 @@
-#include "services/iam/crypto.hpp"
+#include "base/x509.hpp"
 #include "services/iam/entities.hpp"
 
 namespace squall::iam {
@@ -19,10 +19,10 @@ ApiError malformed_certificate(Text message) {
   return {"MalformedCertificate", std::string(message)};
 }
 
-Certificate checked_server_certificate(const Call& call) {
+X509Certificate checked_server_certificate(const Call& call) {
   const Value& body = call.input["CertificateBody"];
   const Value& chain = call.input["CertificateChain"];
-  const auto certificates = read_certificates(body);
+  const auto certificates = parse_certificates(body);
   if (certificates.empty()) {
     throw malformed_certificate(
         "Unable to parse certificate. Please ensure the certificate is in PEM format.");
@@ -30,13 +30,14 @@ Certificate checked_server_certificate(const Call& call) {
   if (certificates.size() > 1) {
     throw malformed_certificate("The certificate body must contain exactly one certificate.");
   }
-  if (!is_private_key(call.input["PrivateKey"])) {
+  const auto key_matches = is_key_of_certificate(call.input["PrivateKey"], body);
+  if (!key_matches) {
     throw malformed_certificate("Unable to parse private key. Please ensure it is in PEM format.");
   }
-  if (!key_matches_certificate(call.input["PrivateKey"], body)) {
+  if (!*key_matches) {
     throw ApiError("KeyPairMismatch", "The private key did not match the public key provided.");
   }
-  if (!chain.is_null() && read_certificates(chain).empty()) {
+  if (!chain.is_null() && parse_certificates(chain).empty()) {
     throw malformed_certificate("Unable to validate certificate chain.");
   }
   if (certificates[0].not_after < call.now()) {
@@ -54,7 +55,7 @@ Value describe_server_certificate(const Record& certificate) {
 }
 
 Value upload_server_certificate(Call& call) {
-  const Certificate parsed = checked_server_certificate(call);
+  const X509Certificate parsed = checked_server_certificate(call);
   Record certificate = new_entity(call, server_certificate_kind);
   certificate.data.update(call.input.pick({"CertificateBody", "CertificateChain"}));
   certificate.data.set("UploadDate", date_now(call));
