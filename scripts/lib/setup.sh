@@ -1,0 +1,87 @@
+# shellcheck shell=bash
+# Finds or installs what the other scripts need. Sourced from the top of the checkout.
+
+cache=${SQUALL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/squall}
+
+build_packages=(g++ cmake ninja-build pkg-config mold libboost1.81-dev rapidjson-dev
+  libyaml-cpp-dev libspdlog-dev doctest-dev libcli11-dev libpugixml-dev libssl-dev libzstd-dev
+  libpcre2-dev)
+lint_packages=(clang-format-14 clang-tidy-14 shellcheck)
+python_packages=(python=3.12 boto3=1.43.107 awscli=2.36.47 pytest=9.1.1 pytest-xdist=3.8.0
+  ruff=0.16.9 mypy=2.3.0 pyyaml types-pyyaml cryptography jsonschema zstandard)
+
+fail() {
+  printf '%s\n' "$@" >&2
+  exit 2
+}
+
+is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
+
+# Elsewhere than on Debian and Ubuntu this does nothing, and CMake names what it cannot find.
+need_debian_packages() {
+  command -v apt-get >/dev/null || return 0
+  local package missing=() sudo=()
+  for package; do
+    # Later releases have a new enough Boost under the plain name.
+    if [[ $package == libboost1.81-dev ]] && has_new_boost; then continue; fi
+    is_installed "$package" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || sudo=(sudo)
+  echo "Installing ${missing[*]}" >&2
+  local advice=("Could not install the packages. As root, run:" "  apt-get install ${missing[*]}")
+  "${sudo[@]}" apt-get update -qq || fail "${advice[@]}"
+  apt-cache show libboost1.81-dev >/dev/null 2>&1 || missing=("${missing[@]/libboost1.81/libboost}")
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+    "${missing[@]}" >/dev/null || fail "${advice[@]}"
+}
+
+has_new_boost() {
+  local version
+  version=$(sed -n 's/^#define BOOST_VERSION //p' /usr/include/boost/version.hpp 2>/dev/null)
+  ((${version:-0} >= 108100))
+}
+
+# conda_environment NAME SPEC...: prints the folder of an environment with just these packages.
+conda_environment() {
+  local prefix
+  prefix=$cache/tools/$1-$(echo "${*:2}" | cksum | cut -d' ' -f1)
+  if [[ ! -e $prefix/.complete ]]; then
+    command -v micromamba >/dev/null || return 1
+    echo "Installing ${*:2}" >&2
+    rm -rf "$prefix"
+    micromamba create -q -y -p "$prefix" --override-channels -c conda-forge "${@:2}" >&2 || return 1
+    touch "$prefix/.complete"
+  fi
+  echo "$prefix"
+}
+
+# need_program NAME SPEC: the user's own, else conda-forge's.
+need_program() {
+  command -v "$1" >/dev/null && return 0
+  local prefix
+  prefix=$(conda_environment "$1" "$2") ||
+    fail "$1 is needed. Put it on the PATH, or install micromamba and this script will fetch $2."
+  PATH=$PATH:$prefix/bin
+}
+
+need_terraform() { command -v tofu >/dev/null || need_program terraform terraform=1.15.5; }
+
+# The pinned versions where micromamba is there, since the linters' findings change with theirs.
+need_python_tools() {
+  local prefix
+  if [[ -z ${SQUALL_OWN_PYTHON:-} ]] && prefix=$(conda_environment python "${python_packages[@]}"); then
+    PATH=$prefix/bin:$PATH
+  elif ! python3 -c 'import boto3, cryptography, jsonschema, mypy, pytest, xdist, yaml, zstandard' ||
+    ! command -v ruff aws >/dev/null; then
+    fail "The tests need micromamba, or else Python 3.11 or later with these packages:" \
+      "  ${python_packages[*]:1}"
+  fi
+}
+
+need_build_tools() { need_debian_packages "${build_packages[@]}"; }
+
+need_lint_tools() {
+  need_debian_packages "${lint_packages[@]}"
+  need_python_tools
+}
