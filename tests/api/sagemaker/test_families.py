@@ -1,0 +1,256 @@
+"""What every family does alike."""
+
+import re
+
+import pytest
+from support.errors import refused
+from support.sagemaker import holds
+from support.sagemaker_requests import CHANGES, REQUESTS, ROLE
+
+NOT_FOUND = ("ResourceNotFound", "")
+IN_USE = ("ResourceInUse", "")
+
+
+def invalid(words):
+    return ("ValidationException", words)
+
+
+DOMAIN = r"d-[a-z0-9]{12}"
+
+# The end of the ARN; the statuses after a create; the error once it is gone; that of a duplicate.
+FAMILIES = {
+    "Algorithm": (
+        "algorithm/one",
+        "Pending InProgress Completed",
+        invalid("does not exist"),
+        invalid("already exists"),
+    ),
+    "App": (f"app/{DOMAIN}/shared/JupyterServer/one", "Pending InService", NOT_FOUND, IN_USE),
+    "AppImageConfig": ("app-image-config/one", "", ("ResourceNotFound", "does not exist"), IN_USE),
+    "CodeRepository": (
+        "code-repository/one",
+        "",
+        invalid("Cannot find CodeRepository"),
+        invalid("duplicate"),
+    ),
+    "DataQualityJobDefinition": ("data-quality-job-definition/one", "", NOT_FOUND, IN_USE),
+    "DeviceFleet": ("device-fleet/one", "", invalid("No devicefleet with name"), IN_USE),
+    "Domain": (f"domain/{DOMAIN}", "Pending InService", NOT_FOUND, IN_USE),
+    "Endpoint": (
+        "endpoint/one",
+        "Creating InService",
+        invalid('Could not find endpoint "'),
+        invalid("already existing"),
+    ),
+    "EndpointConfig": (
+        "endpoint-config/one",
+        "",
+        invalid("Could not find endpoint configuration"),
+        invalid("already existing"),
+    ),
+    "FeatureGroup": ("feature-group/one", "Creating Created", NOT_FOUND, IN_USE),
+    "FlowDefinition": ("flow-definition/one", "Initializing Active", NOT_FOUND, IN_USE),
+    "Hub": ("hub/one", "Creating InService", NOT_FOUND, IN_USE),
+    "HumanTaskUi": ("human-task-ui/one", "Active", NOT_FOUND, IN_USE),
+    "HyperParameterTuningJob": (
+        "hyper-parameter-tuning-job/one",
+        "InProgress " * 4 + "Completed",
+        NOT_FOUND,
+        IN_USE,
+    ),
+    "Image": ("image/one", "CREATING CREATED", ("ResourceNotFound", "does not exist"), IN_USE),
+    "ImageVersion": (
+        "image-version/shared/1",
+        "CREATING CREATED",
+        ("ResourceNotFound", "does not exist"),
+        None,
+    ),
+    "LabelingJob": ("labeling-job/one", "Initializing InProgress", None, IN_USE),
+    "MlflowApp": ("mlflow-app/app-[A-Z2-7]{12}", "Creating Created", NOT_FOUND, None),
+    "MlflowTrackingServer": (
+        "mlflow-tracking-server/one",
+        "Creating Created",
+        NOT_FOUND,
+        invalid("already exists"),
+    ),
+    "Model": ("model/one", "", invalid("Could not find model"), invalid("already existing")),
+    "ModelCard": ("model-card/one", "", NOT_FOUND, ("ConflictException", "")),
+    "ModelCardExportJob": (
+        "model-card/shared/export-job/one",
+        "InProgress Completed",
+        None,
+        ("ConflictException", ""),
+    ),
+    "ModelPackageGroup": (
+        "model-package-group/one",
+        "Pending Completed",
+        invalid("does not exist"),
+        invalid("already exists"),
+    ),
+    "MonitoringSchedule": ("monitoring-schedule/one", "Pending Scheduled", NOT_FOUND, IN_USE),
+    "NotebookInstance": (
+        "notebook-instance/one",
+        "Pending InService",
+        invalid("RecordNotFound"),
+        invalid("duplicate"),
+    ),
+    "NotebookInstanceLifecycleConfig": (
+        "notebook-instance-lifecycle-config/one",
+        "",
+        invalid("does not exist"),
+        invalid("already exists"),
+    ),
+    "Pipeline": ("pipeline/one", "Active", NOT_FOUND, invalid("must be unique")),
+    "PipelineExecution": (
+        "pipeline/shared/execution/[a-z0-9]{12}",
+        "Executing Succeeded",
+        None,
+        None,
+    ),
+    "Project": (
+        "project/one",
+        "CreateInProgress CreateCompleted",
+        invalid("does not exist"),
+        invalid("already exists"),
+    ),
+    "Space": (f"space/{DOMAIN}/one", "Pending InService", NOT_FOUND, IN_USE),
+    "StudioLifecycleConfig": (
+        "studio-lifecycle-config/one",
+        "",
+        ("ResourceNotFound", "does not exist"),
+        IN_USE,
+    ),
+    "TrainingJob": (
+        "training-job/one",
+        "InProgress " * 4 + "Completed",
+        invalid("Requested resource not found"),
+        IN_USE,
+    ),
+    "UserProfile": (f"user-profile/{DOMAIN}/one", "Pending InService", NOT_FOUND, IN_USE),
+    "Workforce": (
+        "workforce/one",
+        "Initializing Active",
+        invalid("No workforce"),
+        invalid("already exists"),
+    ),
+    "Workteam": ("workteam/private-crowd/one", "", invalid("The work team"), IN_USE),
+}
+
+
+def column(index):
+    return [pytest.param(noun, row[index], id=noun) for noun, row in FAMILIES.items() if row[index]]
+
+
+def stopped_if_need_be(resource):
+    if resource.noun == "NotebookInstance":
+        resource.do("stop")
+    return resource.settled()
+
+
+def test_the_table_has_every_family():
+    assert FAMILIES.keys() == REQUESTS.keys()
+
+
+@pytest.mark.parametrize(("noun", "tail"), column(0))
+def test_a_resource_has_its_arn_and_what_it_was_given(sm, noun, tail):
+    resource = sm.ready(noun)
+    assert re.fullmatch(f"arn:aws:sagemaker:us-east-1:123456789012:{tail}", resource.arn)
+    data = resource.describe()
+    assert resource.arn in data.values()
+    given = {m: value for m, value in resource.request.items() if m in data and m != "UiTemplate"}
+    assert given
+    assert holds(data, given)
+
+
+@pytest.mark.parametrize("noun", FAMILIES)
+def test_a_resource_is_listed_with_every_required_member(sm, noun):
+    sm.ready(noun)
+    operation = "ListCodeRepositories" if noun == "CodeRepository" else f"List{noun}s"
+    model = sm.client.meta.service_model.operation_model(operation)
+    [summary] = sm.listed(operation, **dict.fromkeys(model.input_shape.required_members, "shared"))
+    [items] = [shape for shape in model.output_shape.members.values() if shape.type_name == "list"]
+    assert summary.keys() >= set(items.member.required_members)
+
+
+@pytest.mark.parametrize(("noun", "statuses"), column(1))
+def test_a_poller_sees_each_status_of_a_create(sm, noun, statuses):
+    resource = sm.create(noun)
+    expected = statuses.split()
+    assert [resource.status for _ in range(len(expected) + 1)] == [*expected, expected[-1]]
+
+
+@pytest.mark.parametrize(("noun", "statuses"), column(1))
+def test_a_sleeper_sees_the_last_status(sm, noun, statuses):
+    assert sm.ready(noun).status == statuses.split()[-1]
+
+
+@pytest.mark.parametrize("noun", CHANGES)
+def test_an_update_takes_effect(sm, noun):
+    resource = stopped_if_need_be(sm.ready(noun))
+    change = CHANGES[noun](sm)
+    assert not holds(resource.describe(), change)
+    assert holds(resource.change(**change), change)
+
+
+@pytest.mark.parametrize(("noun", "error"), column(2))
+def test_a_deleted_resource_is_not_found_and_frees_its_name(sm, aws, noun, error):
+    resource = stopped_if_need_be(sm.ready(noun))
+    resource.do("delete")
+    aws.advance("25h")
+    with refused(*error, status=400):
+        resource.describe()
+    with refused(error[0]):
+        resource.do("delete")
+    assert sm.ready(noun).describe()
+
+
+@pytest.mark.parametrize(("noun", "error"), column(3))
+def test_a_name_is_taken_whatever_its_case(sm, noun, error):
+    sm.ready(noun, "one")
+    with refused(*error):
+        sm.create(noun, "one" if noun == "ModelCardExportJob" else "One")
+
+
+@pytest.mark.parametrize(
+    "noun", sorted(FAMILIES.keys() - {"ImageVersion", "ModelCardExportJob", "PipelineExecution"})
+)
+def test_tags(sm, noun):
+    arn = sm.ready(noun, Tags=[{"Key": "a", "Value": "1"}, {"Key": "b", "Value": "2"}]).arn
+    sm.call("AddTags", ResourceArn=arn, Tags=[{"Key": "b", "Value": "3"}])
+    sm.call("DeleteTags", ResourceArn=arn, TagKeys=["a"])
+    assert sm.listed("ListTags", ResourceArn=arn) == [{"Key": "b", "Value": "3"}]
+
+
+def test_tags_of_an_unknown_resource_are_refused(sm):
+    with refused("ValidationException", "does not exist"):
+        sm.call("ListTags", ResourceArn="arn:aws:sagemaker:us-east-1:123456789012:model/none")
+
+
+def test_a_name_may_be_given_as_an_arn(sm):
+    group = sm.ready("ModelPackageGroup")
+    assert group.describe(ModelPackageGroupName=group.arn)["ModelPackageGroupName"] == "one"
+
+
+def test_regions_are_apart(sm, aws):
+    sm.ready("Model")
+    assert aws.client("sagemaker", region="eu-west-1").list_models()["Models"] == []
+
+
+def test_a_deleted_role_is_refused(sm, aws):
+    service = '{"Effect":"Allow","Action":"sts:AssumeRole","Principal":{"Service":"sagemaker.amazonaws.com"}}'
+    aws.iam.create_role(
+        RoleName="sagemaker", AssumeRolePolicyDocument=f'{{"Statement":[{service}]}}'
+    )
+    sm.create("Model", "first")
+    aws.iam.delete_role(RoleName="sagemaker")
+    with refused("ValidationException", f"Could not assume role {ROLE}"):
+        sm.create("Domain")
+
+
+def test_a_deleted_subnet_is_refused(sm, aws):
+    vpc = aws.ec2.create_vpc(CidrBlock="10.0.0.0/16")["Vpc"]["VpcId"]
+    subnet = aws.ec2.create_subnet(VpcId=vpc, CidrBlock="10.0.0.0/24")["Subnet"]["SubnetId"]
+    aws.advance("5m")
+    aws.ec2.delete_subnet(SubnetId=subnet)
+    with refused("ValidationException", f"'{subnet}' does not exist"):
+        sm.create("Domain", VpcId=vpc, SubnetIds=[subnet])

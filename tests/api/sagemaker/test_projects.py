@@ -1,0 +1,108 @@
+import pytest
+from support.errors import refused
+
+PRODUCT = "servicecatalog:ProvisionedProduct"
+
+
+def product_of(project):
+    details = project.describe()["ServiceCatalogProvisionedProductDetails"]
+    catalog = project.world.aws.client("servicecatalog")
+    answer = catalog.describe_provisioned_product(Id=details["ProvisionedProductId"])
+    return answer["ProvisionedProductDetail"]
+
+
+def reason_of(project):
+    details = project.describe()["ServiceCatalogProvisionedProductDetails"]
+    return details["ProvisionedProductStatusMessage"]
+
+
+def upgrade(sm, project):
+    artifact = sm.aws.client("servicecatalog").create_provisioning_artifact(
+        ProductId=sm.product_id, Parameters=sm.artifact("v2")
+    )["ProvisioningArtifactDetail"]["Id"]
+    project.settled().change(
+        ServiceCatalogProvisioningUpdateDetails={"ProvisioningArtifactId": artifact}
+    )
+    return artifact
+
+
+def test_a_project_provisions_updates_and_terminates_a_product(sm):
+    project = sm.ready("Project")
+    product = product_of(project)
+    assert product["Name"] == f"one-{project.describe()['ProjectId']}"
+    assert (product["ProductId"], product["Status"]) == (sm.product_id, "AVAILABLE")
+    artifact = upgrade(sm, project)
+    assert project.status == "UpdateCompleted"
+    assert product_of(project)["ProvisioningArtifactId"] == artifact
+    project.do("delete")
+    assert project.settled().status == "DeleteCompleted"
+    with refused("ResourceNotFoundException"):
+        product_of(project)
+    with refused("ValidationException", "Cannot delete Project in DeleteCompleted status"):
+        project.do("delete")
+
+
+def test_an_unknown_product_is_refused(sm):
+    with refused("ValidationException", "prod-none"):
+        sm.create("Project", ServiceCatalogProvisioningDetails={"ProductId": "prod-none"})
+    assert sm.listed("ListProjects") == []
+
+
+def test_a_project_waits_as_long_as_its_product(sm, aws):
+    sm.script(PRODUCT, "create", {"status": "UNDER_CHANGE", "for": "1h"}, {"status": "AVAILABLE"})
+    project = sm.ready("Project")
+    assert {project.status for _ in range(3)} == {"CreateInProgress"}
+    aws.advance("1h")
+    assert sm.listed("ListProjects", "ProjectStatus") == ["CreateCompleted"]
+
+
+def test_polling_a_project_polls_its_product(sm):
+    states = [{"status": "UNDER_CHANGE", "for": "3 reads"}, {"status": "AVAILABLE"}]
+    sm.script(PRODUCT, "create", *states)
+    project = sm.create("Project")
+    statuses = [project.status for _ in range(5)]
+    assert (statuses[2], statuses[4]) == ("CreateInProgress", "CreateCompleted")
+
+
+@pytest.mark.parametrize(
+    ("event", "product_status", "project_status"),
+    [
+        ("create", "ERROR", "CreateFailed"),
+        ("update", "TAINTED", "UpdateFailed"),
+        ("delete", "ERROR", "DeleteFailed"),
+    ],
+)
+def test_a_project_fails_when_its_product_does(sm, event, product_status, project_status):
+    failed = {"status": product_status, "reason": "bucket already exists"}
+    sm.script(PRODUCT, event, {"status": "UNDER_CHANGE", "for": "2m"}, failed)
+    project = sm.ready("Project")
+    details = project.describe()["ServiceCatalogProvisioningDetails"]
+    if event == "update":
+        upgrade(sm, project)
+    elif event == "delete":
+        project.do("delete")
+    assert project.settled().status == project_status
+    assert "bucket already exists" in reason_of(project)
+    assert project.describe()["ServiceCatalogProvisioningDetails"] == details
+
+
+def test_a_project_from_templates_records_them(sm):
+    def providers(url):
+        return [{"CfnTemplateProvider": {"TemplateName": "main", "TemplateURL": url}}]
+
+    project = sm.ready(
+        "Project",
+        ServiceCatalogProvisioningDetails=None,
+        TemplateProviders=providers("https://b.s3.amazonaws.com/1"),
+    )
+    data = project.change(TemplateProvidersToUpdate=providers("https://b.s3.amazonaws.com/2"))
+    [detail] = data["TemplateProviderDetails"]
+    assert detail["CfnTemplateProviderDetail"]["TemplateURL"].endswith("/2")
+
+
+def test_portfolio_access_is_off_until_enabled(sm):
+    statuses = [sm.call("GetSagemakerServicecatalogPortfolioStatus")["Status"]]
+    for verb in ("Enable", "Disable"):
+        sm.call(f"{verb}SagemakerServicecatalogPortfolio")
+        statuses.append(sm.call("GetSagemakerServicecatalogPortfolioStatus")["Status"])
+    assert statuses == ["Disabled", "Enabled", "Disabled"]
