@@ -1,0 +1,58 @@
+#include "engine/snapshot.hpp"
+
+#include <doctest/doctest.h>
+
+#include <map>
+
+#include "base/text.hpp"
+
+using namespace squall;
+
+namespace {
+
+using PlainMap = std::map<std::string, std::int64_t>;
+
+PlainMap contents_of(const Snapshot& snapshot, const std::string& prefix) {
+  PlainMap found;
+  snapshot.scan(prefix, [&found](const Snapshot::Entry& entry) {
+    REQUIRE((found.empty() || found.rbegin()->first < entry.key));
+    found[entry.key] = entry.value.integer();
+    return true;
+  });
+  return found;
+}
+
+}  // namespace
+
+TEST_CASE("a snapshot agrees with std::map, and its copies never change") {
+  Snapshot snapshot;
+  PlainMap expected;
+  std::vector<std::pair<Snapshot, PlainMap>> history;
+  for (std::int64_t step = 0; step < 5000; ++step) {
+    const std::uint64_t draw = stable_hash_text("step", static_cast<std::uint64_t>(step));
+    const std::string key = std::to_string(draw % 700);
+    if (draw / 700 % 3 == 0) {
+      snapshot.erase(key);
+      expected.erase(key);
+    } else {
+      snapshot.put({.key = key, .value = step});
+      expected[key] = step;
+    }
+    if (step % 250 == 0) history.emplace_back(snapshot, expected);
+  }
+  for (auto& [copy, then] : history) {
+    CHECK(contents_of(copy, "") == then);
+    std::erase_if(then, [](const auto& entry) { return !entry.first.starts_with("4"); });
+    CHECK(contents_of(copy, "4") == then);
+    CHECK(copy.count("4") == then.size());
+    const Snapshot::Entry* first = copy.first("4");
+    CHECK((first != nullptr ? first->key : "") == (then.empty() ? "" : then.begin()->first));
+  }
+}
+
+TEST_CASE("keys that arrive in order do not make a snapshot a chain") {
+  // Unbalanced, this would overflow the stack.
+  Snapshot snapshot;
+  for (int i = 0; i < 60'000; ++i) snapshot.put({.key = std::to_string(1'000'000 + i)});
+  CHECK(snapshot.count("1") == 60'000);
+}
