@@ -1,10 +1,9 @@
 #include "base/arn.hpp"
 #include "protocol/model.hpp"
-#include "services/iam/account.hpp"
 #include "services/iam/entities.hpp"
 
-// A partner's request for temporary access. It lives in the partner's account and, once it has an
-// owner, links to the settings of the owner's account, which is how that account lists it.
+// A partner's request for temporary access. It lives in the partner's account until it has an
+// owner, and then in the owner's.
 namespace squall::iam {
 namespace {
 
@@ -24,15 +23,20 @@ const ResourceType delegation_requests{{.name = "iam:DelegationRequest",
                                         .status_shape = "stateType",
                                         .on_enter = date_delegation_state}};
 
-const Record& visible_delegation(const Call& call, Text id) {
+const Record& visible_delegation(Call& call, Text id) {
   const Record& request = call.get(delegation_requests, id);
   if (request["OwnerAccountId"].value_or(call.scope.account) != call.scope.account) {
     throw delegation_requests.not_found(call, id);
   }
+  // Timers run when their own account is called, and the partner's may be idle.
+  const Millis deadline = request.progress.deadline;
+  if (request.scope.account != call.scope.account && deadline != 0 && deadline <= call.now()) {
+    return call.set_status(request, "EXPIRED");
+  }
   return request;
 }
 
-Record delegation_in_state(const Call& call, std::initializer_list<std::string_view> states) {
+Record delegation_in_state(Call& call, std::initializer_list<std::string_view> states) {
   const Record& request = visible_delegation(call, call.input["DelegationRequestId"]);
   if (!one_of(request.status(), states)) {
     throw invalid_input(concat(call.operation->name, " is not allowed while the request is ",
@@ -80,9 +84,10 @@ Value get_delegation_request(Call& call) {
 
 Value list_delegation_requests(Call& call) {
   Value found = list();
-  for (const Record& request : call.linked(delegation_requests, account_settings(call))) {
+  for (const Record& request : call.list(delegation_requests)) {
     const Value& owner = request["OwnerId"];
-    if (call.input["OwnerId"].value_or(owner) == owner) found.push(request.data);
+    if (!owner.is_null() && call.input["OwnerId"].value_or(owner) == owner)
+      found.push(request.data);
   }
   return object({{"DelegationRequests", found}});
 }
@@ -90,7 +95,7 @@ Value list_delegation_requests(Call& call) {
 Value associate_delegation_request(Call& call) {
   Record request = delegation_in_state(call, {"UNASSIGNED"});
   request.data.set("OwnerId", call.principal().arn).set("OwnerAccountId", call.scope.account);
-  request.link(account_settings(call));
+  request.scope = call.scope;
   call.start(std::move(request), "associate");
   return {};
 }

@@ -62,3 +62,9 @@ def test_only_a_request_has_a_summary(iam, asked):
     assert "900 seconds" in iam.get_human_readable_summary(EntityArn=arn)["SummaryContent"]
     role = iam.get_human_readable_summary(EntityArn=f"arn:aws:iam::{ACCOUNT}:role/web")
     assert role["SummaryState"] == "NOT_SUPPORTED"
+
+
+def test_an_unassigned_request_expires_after_a_day(aws, iam, asked):
+    aws.advance("1d")
+    with refused("InvalidInput", "while the request is EXPIRED"):
+        iam.associate_delegation_request(**asked)
