@@ -1,0 +1,115 @@
+#include "engine/tags.hpp"
+#include "services/organizations/organizations.hpp"
+
+namespace squall::organizations {
+
+// Its id is the account's, by which a member finds its organization.
+const ResourceType accounts{{.name = "organizations:Account",
+                             .reach = Reach::partition,
+                             .not_found = missing_as("AccountNotFoundException")}};
+
+namespace {
+
+const ResourceType account_requests{
+    {.name = "organizations:CreateAccountRequest",
+     .reach = Reach::account,
+     .internal = true,
+     .not_found = missing_as("CreateAccountStatusNotFoundException")}};
+
+const Record& requested_account(const Call& call) {
+  const Record& organization = managed_organization(call);
+  const Record& account = call.get(accounts, call.input["AccountId"]);
+  if (account["ancestors"].at(0) != organization.id) throw accounts.not_found(call, account.id);
+  return account;
+}
+
+Value create_account(Call& call) {
+  managed_organization(call);
+  const Value& email = call.input["Email"];
+  Record request =
+      call.make(account_requests, "car-" + call.new_id(account_requests, email, 32, alphabet::hex));
+  request.data = object({{"Id", request.id},
+                         {"AccountName", call.input["AccountName"]},
+                         {"State", "IN_PROGRESS"},
+                         {"RequestedTimestamp", call.timestamp()}});
+  const Value accepted = request.data;
+  if (call.find_named(accounts, email)) {
+    request.data.set("State", "FAILED").set("FailureReason", "EMAIL_ALREADY_EXISTS");
+  } else {
+    const std::string id = call.new_id(accounts, email, 12, alphabet::digits);
+    add_account(
+        call, id,
+        object(
+            {{"Name", call.input["AccountName"]}, {"Email", email}, {"JoinedMethod", "CREATED"}}));
+    request.data.set("State", "SUCCEEDED").set("AccountId", id);
+  }
+  request.data.set("CompletedTimestamp", call.timestamp());
+  call.put(std::move(request));
+  return object({{"CreateAccountStatus", accepted}});
+}
+
+Value describe_account_request(Call& call) {
+  const Record& request = call.get(account_requests, call.input["CreateAccountRequestId"]);
+  return object({{"CreateAccountStatus", request.data}});
+}
+
+Value describe_account(Call& call) {
+  return object({{"Account", requested_account(call).data}});
+}
+
+Value move_account(Call& call) {
+  Record account = requested_account(call);
+  const Value& source = call.input["SourceParentId"];
+  if (!account.is_linked_to(parent_named(call, source, "SourceParentNotFoundException"))) {
+    throw accounts.not_found(call, concat(account.id, " under ", source));
+  }
+  place_under(account, parent_named(call, call.input["DestinationParentId"],
+                                    "DestinationParentNotFoundException"));
+  call.put(std::move(account));
+  return {};
+}
+
+Value remove_account(Call& call) {
+  const Record& account = requested_account(call);
+  if (account.id == call.scope.account) {
+    throw ApiError("MasterCannotLeaveOrganizationException",
+                   "The management account cannot be removed from its organization.");
+  }
+  call.erase(account);
+  return {};
+}
+
+Value list_accounts(Call& call) {
+  managed_organization(call);
+  return listed("Accounts", call.list(accounts));
+}
+
+Value list_accounts_for_parent(Call& call) {
+  return listed("Accounts", call.linked(accounts, parent_named(call, call.input["ParentId"])));
+}
+
+const Operations account_operations{"organizations",
+                                    {{"CreateAccount", create_account},
+                                     {"DescribeCreateAccountStatus", describe_account_request},
+                                     {"DescribeAccount", describe_account},
+                                     {"MoveAccount", move_account},
+                                     {"RemoveAccountFromOrganization", remove_account},
+                                     {"ListAccounts", list_accounts},
+                                     {"ListAccountsForParent", list_accounts_for_parent}}};
+
+}  // namespace
+
+const Record& add_account(Call& call, Text id, Value details) {
+  const Record& organization = call.list(organization_records).front();
+  Record account = call.make(accounts, id);
+  account.name = details["Email"].str();
+  account.arn = call.global_arn("organizations", concat("account/", organization.id, "/", id));
+  account.data = std::move(details);
+  account.data.set("Id", id).set("Arn", account.arn).set("JoinedTimestamp", call.timestamp());
+  account.data.set("Status", "ACTIVE").set("State", "ACTIVE");
+  place_under(account, *call.target(units, organization));
+  add_tags(account, call.input["Tags"]);
+  return call.put(std::move(account));
+}
+
+}  // namespace squall::organizations

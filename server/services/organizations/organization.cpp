@@ -1,0 +1,153 @@
+#include "engine/tags.hpp"
+#include "services/organizations/organizations.hpp"
+
+namespace squall::organizations {
+
+const ResourceType organization_records{
+    {.name = "organizations:Organization", .reach = Reach::account}};
+
+namespace {
+
+const Service organizations_service{{
+    .name = "organizations",
+    .validation_code = "InvalidInputException",
+    .tags = {.too_many_code = "ConstraintViolationException",
+             .invalid_code = "InvalidInputException"},
+}};
+
+Value create_organization(Call& call) {
+  const std::string& account = call.scope.account;
+  if (call.find(accounts, account)) {
+    throw ApiError("AlreadyInOrganizationException",
+                   "The provided account is already a member of an organization.");
+  }
+  const std::string id = "o-" + call.new_id(organization_records, "", 10, alphabet::lower_alnum);
+  Record root = call.make(units, "r-" + call.new_id(units, id, 4, alphabet::lower_alnum));
+  root.arn = call.global_arn("organizations", concat("root/", id, "/", root.id));
+  root.data = object({{"Id", root.id},
+                      {"Arn", root.arn},
+                      {"Name", "Root"},
+                      {"PolicyTypes", list()},
+                      {"ancestors", list({id})}});
+
+  const std::string email = account + "@example.com";
+  Record organization = call.make(organization_records, id);
+  organization.arn = call.global_arn("organizations", "organization/" + id);
+  organization.data = object(
+      {{"Id", id},
+       {"Arn", organization.arn},
+       {"FeatureSet", call.input["FeatureSet"].value_or("ALL")},
+       {"MasterAccountId", account},
+       {"MasterAccountArn", call.global_arn("organizations", concat("account/", id, "/", account))},
+       {"MasterAccountEmail", email},
+       {"AvailablePolicyTypes", list()}});
+  organization.link(call.put(std::move(root)));
+  const Record& stored = call.put(std::move(organization));
+  add_account(call, account,
+              object({{"Name", "management"}, {"Email", email}, {"JoinedMethod", "INVITED"}}));
+  return object({{"Organization", stored.data}});
+}
+
+Value describe_organization(Call& call) {
+  return object({{"Organization", own_organization(call).data}});
+}
+
+Value delete_organization(Call& call) {
+  const Record& organization = managed_organization(call);
+  if (call.count(accounts) > 1) {
+    throw ApiError("OrganizationNotEmptyException", "The organization still has member accounts.");
+  }
+  for (const Record& unit : call.list(units)) call.erase(unit);
+  call.erase(call.get(accounts, call.scope.account));
+  call.erase(organization);
+  return {};
+}
+
+Value list_roots(Call& call) {
+  return listed("Roots", {root_of(call)});
+}
+
+Value set_service_access(Call& call, const Value& enabled_at) {
+  Record organization = managed_organization(call);
+  organization.data.edit("services").set(call.input["ServicePrincipal"], enabled_at);
+  call.put(std::move(organization));
+  return {};
+}
+
+Value list_service_access(Call& call) {
+  Value services = list();
+  for (const auto& [principal, since] : managed_organization(call)["services"].members()) {
+    services.push(object({{"ServicePrincipal", principal}, {"DateEnabled", since}}));
+  }
+  return object({{"EnabledServicePrincipals", services}});
+}
+
+const Record& taggable(const Call& call) {
+  managed_organization(call);
+  const Record* account = call.find(accounts, call.input["ResourceId"]);
+  if (account && account->scope.account == call.scope.account) return *account;
+  return parent_named(call, call.input["ResourceId"], "TargetNotFoundException");
+}
+
+// TagResource has only Tags, and UntagResource only TagKeys.
+Value change_tags(Call& call) {
+  Record record = taggable(call);
+  add_tags(record, call.input["Tags"]);
+  remove_tags(record, call.input["TagKeys"]);
+  call.put(std::move(record));
+  return {};
+}
+
+const Operations organization_operations{
+    "organizations",
+    {{"CreateOrganization", create_organization},
+     {"DescribeOrganization", describe_organization},
+     {"DeleteOrganization", delete_organization},
+     {"ListRoots", list_roots},
+     {"EnableAWSServiceAccess",
+      [](Call& call) { return set_service_access(call, call.timestamp()); }},
+     {"DisableAWSServiceAccess", [](Call& call) { return set_service_access(call, {}); }},
+     {"ListAWSServiceAccessForOrganization", list_service_access},
+     {"TagResource", change_tags},
+     {"UntagResource", change_tags},
+     {"ListTagsForResource", [](Call& call) {
+        return object({{"Tags", tag_list(taggable(call))}});
+      }}}};
+
+}  // namespace
+
+const Record& own_organization(const Call& call) {
+  const Record* member = call.find(accounts, call.scope.account);
+  if (!member) {
+    throw ApiError("AWSOrganizationsNotInUseException",
+                   "Your account is not a member of an organization.");
+  }
+  return call.in_account(member->scope.account)
+      .get(organization_records, (*member)["ancestors"].at(0));
+}
+
+const Record& managed_organization(const Call& call) {
+  const Record& organization = own_organization(call);
+  if (organization.scope.account != call.scope.account) {
+    throw ApiError("AccessDeniedException", "You don't have permissions to access this resource.");
+  }
+  return organization;
+}
+
+const Record& root_of(const Call& call) {
+  return *call.target(units, managed_organization(call));
+}
+
+std::function<ApiError(const Call&, Text)> missing_as(Text code) {
+  return [code = std::string(code)](const Call&, Text id) {
+    return ApiError(code, concat("You specified ", id, ", which does not exist."));
+  };
+}
+
+Value listed(Text member, const Records& records) {
+  Value items = list();
+  for (const Record& record : records) items.push(record.data);
+  return object({{std::string(member), items}});
+}
+
+}  // namespace squall::organizations

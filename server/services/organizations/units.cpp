@@ -1,0 +1,103 @@
+#include "engine/tags.hpp"
+#include "services/organizations/organizations.hpp"
+
+namespace squall::organizations {
+
+const ResourceType units{{.name = "organizations:OrganizationalUnit", .reach = Reach::account}};
+
+namespace {
+
+constexpr std::size_t max_unit_depth = 5;
+
+const Record& requested_unit(const Call& call) {
+  return parent_named(call, call.input["OrganizationalUnitId"],
+                      "OrganizationalUnitNotFoundException");
+}
+
+Value put_unit(Call& call, Record unit) {
+  unit.data.update(call.input.pick({"Name"}));
+  unit.name = concat(call.target(units, unit)->id, "/", unit["Name"]);
+  const Record* same = call.find_named(units, unit.name);
+  if (same && same->id != unit.id) {
+    throw ApiError(
+        "DuplicateOrganizationalUnitException",
+        "An organizational unit with the specified name already exists under the parent.");
+  }
+  return object({{"OrganizationalUnit", call.put(std::move(unit)).data}});
+}
+
+Value create_unit(Call& call) {
+  const Record& parent = parent_named(call, call.input["ParentId"]);
+  if (parent["ancestors"].size() > max_unit_depth) {
+    throw ApiError("ConstraintViolationException", "Organizational units nest at most five deep.",
+                   0, object({{"Reason", "OU_DEPTH_LIMIT_EXCEEDED"}}));
+  }
+  const std::string suffix =
+      call.new_id(units, concat(parent.id, "/", call.input["Name"]), 8, alphabet::lower_alnum);
+  Record unit = call.make(units, concat("ou-", after_last(root_of(call).id, '-'), "-", suffix));
+  unit.arn =
+      call.global_arn("organizations", concat("ou/", parent["ancestors"].at(0), "/", unit.id));
+  unit.data = object({{"Id", unit.id}, {"Arn", unit.arn}});
+  place_under(unit, parent);
+  add_tags(unit, call.input["Tags"]);
+  return put_unit(call, std::move(unit));
+}
+
+Value describe_unit(Call& call) {
+  return object({{"OrganizationalUnit", requested_unit(call).data}});
+}
+
+Value update_unit(Call& call) {
+  return put_unit(call, requested_unit(call));
+}
+
+Value delete_unit(Call& call) {
+  const Record& unit = requested_unit(call);
+  if (call.any(units, unit) || call.any(accounts, unit)) {
+    throw ApiError("OrganizationalUnitNotEmptyException", "The organizational unit is not empty.");
+  }
+  call.erase(unit);
+  return {};
+}
+
+Value list_units(Call& call) {
+  return listed("OrganizationalUnits",
+                call.linked(units, parent_named(call, call.input["ParentId"])));
+}
+
+Value list_parents(Call& call) {
+  const Value& id = call.input["ChildId"];
+  const Record* account = call.find(accounts, id);
+  const bool is_member =
+      account && account->scope.account == managed_organization(call).scope.account;
+  const Record& child = is_member ? *account : parent_named(call, id, "ChildNotFoundException");
+  const std::string& parent = call.target(units, child)->id;
+  const char* type = parent.starts_with("r-") ? "ROOT" : "ORGANIZATIONAL_UNIT";
+  return object({{"Parents", list({object({{"Id", parent}, {"Type", type}})})}});
+}
+
+const Operations unit_operations{"organizations",
+                                 {{"CreateOrganizationalUnit", create_unit},
+                                  {"DescribeOrganizationalUnit", describe_unit},
+                                  {"UpdateOrganizationalUnit", update_unit},
+                                  {"DeleteOrganizationalUnit", delete_unit},
+                                  {"ListOrganizationalUnitsForParent", list_units},
+                                  {"ListParents", list_parents}}};
+
+}  // namespace
+
+const Record& parent_named(const Call& call, Text id, Text code) {
+  managed_organization(call);
+  if (const Record* unit = call.find(units, id)) return *unit;
+  throw missing_as(code)(call, id);
+}
+
+void place_under(Record& child, const Record& parent) {
+  Value ancestors = parent["ancestors"];
+  ancestors.push(parent.id);
+  child.data.set("ancestors", ancestors);
+  child.unlink_all(units);
+  child.link(parent);
+}
+
+}  // namespace squall::organizations

@@ -1,0 +1,122 @@
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "protocol/model.hpp"
+#include "services/s3/s3.hpp"
+
+namespace squall::s3 {
+namespace {
+
+Value grant(Value grantee, Text permission) {
+  grantee.set_default("Type", grantee.has("URI")  ? "Group"
+                              : grantee.has("ID") ? "CanonicalUser"
+                                                  : "AmazonCustomerByEmail");
+  return object({{"Grantee", grantee}, {"Permission", permission}});
+}
+
+Value group_grant(Text group, Text permission) {
+  return grant(object({{"URI", concat("http://acs.amazonaws.com/groups/", group)}}), permission);
+}
+
+Value canned_grants(const Record& bucket, Text acl) {
+  Value grants = list({grant(owner_of(bucket), "FULL_CONTROL")});
+  if (acl.starts_with("public-read")) grants.push(group_grant("global/AllUsers", "READ"));
+  if (acl == "public-read-write") grants.push(group_grant("global/AllUsers", "WRITE"));
+  if (acl == "authenticated-read") grants.push(group_grant("global/AuthenticatedUsers", "READ"));
+  if (acl == "log-delivery-write") {
+    grants.push(group_grant("s3/LogDelivery", "WRITE"));
+    grants.push(group_grant("s3/LogDelivery", "READ_ACP"));
+  }
+  return grants;
+}
+
+// Each header is a list such as: id="...", uri="...".
+Value header_grants(const Value& input) {
+  const Value permissions = object({{"GrantFullControl", "FULL_CONTROL"},
+                                    {"GrantRead", "READ"},
+                                    {"GrantReadACP", "READ_ACP"},
+                                    {"GrantWrite", "WRITE"},
+                                    {"GrantWriteACP", "WRITE_ACP"}});
+  const Value members = object({{"id", "ID"}, {"uri", "URI"}, {"emailaddress", "EmailAddress"}});
+  Value grants;
+  for (const auto& [header, permission] : permissions.members()) {
+    for (const std::string& entry : split(replace_all(input[header], "\"", ""), ',')) {
+      const Value& member = members[lower(trim(entry.substr(0, entry.find('='))))];
+      if (member.is_null()) throw ApiError("InvalidArgument", "Argument format not recognized");
+      grants.push(grant(object({{member.str(), after_last(entry, '=')}}), permission));
+    }
+  }
+  return grants;
+}
+
+bool acls_are_disabled(const Record& bucket) {
+  return bucket["OwnershipControls"]["Rules"].at(0)["ObjectOwnership"] == "BucketOwnerEnforced";
+}
+
+ApiError acls_not_supported() {
+  return {"AccessControlListNotSupported", "The bucket does not allow ACLs"};
+}
+
+Value acl_answer(const Record& bucket, const Value& grants) {
+  return object(
+      {{"Owner", owner_of(bucket)},
+       {"Grants", acls_are_disabled(bucket) ? canned_grants(bucket, "private") : grants}});
+}
+
+Value get_bucket_acl(Call& call) {
+  const Record& bucket = requested_bucket(call);
+  return acl_answer(bucket, bucket["acl"]);
+}
+
+Value put_bucket_acl(Call& call) {
+  Record bucket = requested_bucket(call);
+  if (acls_are_disabled(bucket)) throw acls_not_supported();
+  bucket.data.set("acl", requested_grants(call, bucket));
+  call.put(std::move(bucket));
+  return {};
+}
+
+Value get_object_acl(Call& call) {
+  const ObjectVersion version = requested_version(call);
+  return acl_answer(version.bucket, version.data()["acl"]);
+}
+
+Value put_object_acl(Call& call) {
+  return amend_version(call, "acl", requested_grants(call, requested_bucket(call)));
+}
+
+const Operations acl_operations{"s3",
+                                {{"GetBucketAcl", get_bucket_acl},
+                                 {"PutBucketAcl", put_bucket_acl},
+                                 {"GetObjectAcl", get_object_acl},
+                                 {"PutObjectAcl", put_object_acl}}};
+
+}  // namespace
+
+Value owner_of(const Record& bucket) {
+  return object({{"ID", hex_encode(sha256("canonical user " + bucket.scope.account))}});
+}
+
+Value requested_grants(const Call& call, const Record& bucket) {
+  Value grants = call.input["AccessControlPolicy"]["Grants"].value_or(header_grants(call.input));
+  if (!grants.is_null() && !call.input["ACL"].empty()) {
+    throw ApiError("InvalidRequest",
+                   "Specifying both Canned ACLs and Header Grants is not allowed");
+  }
+  if (grants.is_null()) grants = canned_grants(bucket, call.input["ACL"]);
+  if (acls_are_disabled(bucket) && grants != canned_grants(bucket, "private")) {
+    if (call.operation->name != "CreateBucket") throw acls_not_supported();
+    throw ApiError(
+        "InvalidBucketAclWithObjectOwnership",
+        "Bucket cannot have ACLs set with ObjectOwnership's BucketOwnerEnforced setting");
+  }
+  const bool is_public = std::any_of(grants.begin(), grants.end(), [](const Value& entry) {
+    return contains(entry["Grantee"]["URI"], "/global/");
+  });
+  if (is_public && bucket["PublicAccessBlockConfiguration"]["BlockPublicAcls"].is_true()) {
+    throw ApiError("AccessDenied", "Public ACLs are blocked by the BlockPublicAcls setting.", 403);
+  }
+  return grants;
+}
+
+}  // namespace squall::s3

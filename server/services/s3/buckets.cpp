@@ -1,0 +1,189 @@
+#include "base/arn.hpp"
+#include "base/regex.hpp"
+#include "services/s3/s3.hpp"
+
+namespace squall::s3 {
+
+const ResourceType buckets{{.name = "s3:Bucket",
+                            .reach = Reach::partition,
+                            .sort_by_id = true,
+                            .not_found = [](const Call&, Text name) {
+                              return ApiError("NoSuchBucket", "The specified bucket does not exist",
+                                              404, object({{"BucketName", name}}));
+                            }}};
+
+namespace {
+
+const Service s3_service{{.name = "s3", .validation_code = "InvalidArgument"}};
+
+const Setting legacy_defaults{{
+    .name = "s3:LegacyBucketDefaults",
+    .about = "New buckets allow ACLs and public access, as they did before April 2023.",
+    .problem =
+        [](const Value& value) { return value.is_bool() ? "" : "It must be true or false."; },
+}};
+
+void check_bucket_name(Text name) {
+  if (!matches("[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]", name) ||
+      matches(R"(.*(\.\.|\.-|-\.).*|\d+\.\d+\.\d+\.\d+|xn--.*|.*-s3alias)", name)) {
+    throw ApiError("InvalidBucketName", "The specified bucket is not valid.", 400,
+                   object({{"BucketName", name}}));
+  }
+}
+
+// Only us-east-1 takes no constraint, and it alone makes buckets for other regions.
+std::string requested_region(const Call& call) {
+  const Value& constraint = call.input["CreateBucketConfiguration"]["LocationConstraint"];
+  std::string region = constraint == "EU" ? "eu-west-1" : constraint.str();
+  if (call.scope.region != "us-east-1" && region != call.scope.region) {
+    throw ApiError("IllegalLocationConstraintException",
+                   concat("The ", region.empty() ? "unspecified" : region,
+                          " location constraint is incompatible for the region specific endpoint "
+                          "this request was sent to."));
+  }
+  if (region.empty()) return call.scope.region;
+  if (region == "us-east-1" || !is_region(region) ||
+      partition_of(region).name != call.scope.partition) {
+    throw ApiError("InvalidLocationConstraint", "The specified location-constraint is not valid");
+  }
+  return region;
+}
+
+void check_name_is_free(const Call& call, const Record& taken, Text region) {
+  if (taken.scope.account != call.scope.account) {
+    throw ApiError("BucketAlreadyExists",
+                   "The requested bucket name is not available. The bucket namespace is shared by "
+                   "all users of the system. Please select a different name and try again.",
+                   409, object({{"BucketName", taken.id}}));
+  }
+  // In us-east-1, making one's own bucket again succeeds.
+  if (region == "us-east-1" && taken.scope.region == region) return;
+  throw ApiError(
+      "BucketAlreadyOwnedByYou",
+      "Your previous request to create the named bucket succeeded and you already own it.", 409,
+      object({{"BucketName", taken.id}}));
+}
+
+Value initial_configuration(const Call& call) {
+  Value data = object();
+  Value ownership = call.input["ObjectOwnership"];
+  if (!call.setting(legacy_defaults.name).is_true()) {
+    ownership = ownership.value_or("BucketOwnerEnforced");
+    for (const char* block :
+         {"BlockPublicAcls", "IgnorePublicAcls", "BlockPublicPolicy", "RestrictPublicBuckets"}) {
+      data.edit("PublicAccessBlockConfiguration").set(block, true);
+    }
+  }
+  if (!ownership.is_null()) {
+    data.set_path("OwnershipControls.Rules", list({object({{"ObjectOwnership", ownership}})}));
+  }
+  if (call.input["ObjectLockEnabledForBucket"].is_true()) {
+    data.set_path("ObjectLockConfiguration.ObjectLockEnabled", "Enabled");
+    data.set_path("VersioningConfiguration.Status", "Enabled");
+  }
+  return data;
+}
+
+Value create_bucket(Call& call) {
+  const Value& name = call.input["Bucket"];
+  check_bucket_name(name);
+  const std::string region = requested_region(call);
+  Record bucket = call.in_region(region).make(buckets, name);
+  bucket.arn = concat("arn:", call.scope.partition, ":s3:::", name);
+  const Value answer = object({{"Location", concat("/", name)}, {"BucketArn", bucket.arn}});
+  if (const Record* taken = call.find(buckets, name)) {
+    check_name_is_free(call, *taken, region);
+    return answer;
+  }
+  bucket.data = initial_configuration(call);
+  bucket.data.set("acl", requested_grants(call, bucket));
+  bucket.tags = checked_tags(call.input["CreateBucketConfiguration"]["Tags"], 50);
+  call.put(std::move(bucket));
+  return answer;
+}
+
+// Clients ask for a bucket's region with an unsigned HEAD.
+Value head_bucket(Call& call) {
+  const bool is_signed = !call.principal().access_key.empty();
+  const Record& bucket =
+      is_signed ? requested_bucket(call) : call.get(buckets, call.input["Bucket"]);
+  return object({{"BucketRegion", bucket.scope.region},
+                 {"BucketArn", bucket.arn},
+                 {"AccessPointAlias", false}});
+}
+
+Value get_bucket_location(Call& call) {
+  const std::string& region = requested_bucket(call).scope.region;
+  return object({{"LocationConstraint", region == "us-east-1" ? Value() : region}});
+}
+
+Value delete_bucket(Call& call) {
+  const Record& bucket = requested_bucket(call);
+  if (call.any(objects, bucket)) {
+    throw ApiError("BucketNotEmpty",
+                   concat("The bucket you tried to delete is not empty",
+                          bucket.data.has("VersioningConfiguration")
+                              ? ". You must delete all versions in the bucket."
+                              : ""),
+                   409, object({{"BucketName", bucket.id}}));
+  }
+  call.erase_linked(uploads, bucket);
+  call.erase(bucket);
+  return {};
+}
+
+Value list_buckets(Call& call) {
+  Value entries = list();
+  for (const Record& bucket : call.list(buckets)) {
+    const std::string& region = bucket.scope.region;
+    if (!bucket.id.starts_with(call.input["Prefix"].str())) continue;
+    if (call.input["BucketRegion"].value_or(region) != region) continue;
+    entries.push(object({{"Name", bucket.id},
+                         {"CreationDate", to_timestamp(bucket.created)},
+                         {"BucketRegion", region},
+                         {"BucketArn", bucket.arn}}));
+  }
+  return object({{"Buckets", entries},
+                 {"Owner", owner_of(call.make(buckets, ""))},
+                 {"Prefix", call.input["Prefix"]}});
+}
+
+const Operations bucket_operations{"s3",
+                                   {{"CreateBucket", create_bucket},
+                                    {"HeadBucket", head_bucket},
+                                    {"GetBucketLocation", get_bucket_location},
+                                    {"DeleteBucket", delete_bucket},
+                                    {"ListBuckets", list_buckets}}};
+
+}  // namespace
+
+// Bucket policies and ACLs are not evaluated: one that has either is open to other accounts.
+const Record& accessible_bucket(const Call& call, Text name) {
+  const Record& bucket = call.get(buckets, name);
+  const std::string& owner = bucket.scope.account;
+  const bool is_open = bucket.data.has("Policy") || bucket["acl"].size() > 1;
+  if ((owner != call.scope.account && !is_open) ||
+      call.input["ExpectedBucketOwner"].value_or(owner) != owner) {
+    throw ApiError("AccessDenied", "Access Denied", 403);
+  }
+  return bucket;
+}
+
+const Record& requested_bucket(const Call& call) {
+  return accessible_bucket(call, call.input["Bucket"]);
+}
+
+Record make_in_bucket(const Call& call, const ResourceType& type, const Record& bucket, Text id) {
+  Record record = call.make(type, concat(bucket.id, "/", id));
+  record.scope = bucket.scope;
+  record.link(bucket);
+  return record;
+}
+
+ApiError malformed_xml() {
+  return {
+      "MalformedXML",
+      "The XML you provided was not well-formed or did not validate against our published schema"};
+}
+
+}  // namespace squall::s3

@@ -1,0 +1,245 @@
+// A bucket's sub-resources: documents that are put, read back and deleted whole.
+#include "base/encoding.hpp"
+#include "base/json.hpp"
+#include "services/s3/s3.hpp"
+
+namespace squall::s3 {
+namespace {
+
+struct Configuration {
+  std::string_view name;    // what follows Put and Get in the operations' names
+  std::string_view member;  // of the request, and of the bucket's data
+  bool wrapped = false;     // the answer has it under that member too
+  std::string_view deleted_by;
+  // What reading it gives when there is none: this error, or else this JSON.
+  std::string_view missing_code;
+  std::string_view missing = "{}";
+  // Refuses what AWS refuses, and fills in its defaults.
+  void (*check)(const Call&, const Record& bucket, Value& document) = nullptr;
+};
+
+bool is_versioned(const Record& bucket) {
+  return bucket["VersioningConfiguration"]["Status"] == "Enabled";
+}
+
+void name_rules(const Record& bucket, Value& rules, Text id_member) {
+  Value ids = list();
+  for (Value& rule : rules.edit_items()) {
+    const std::string origin = concat(bucket.id, ids.size(), to_json(rule));
+    if (rule[id_member].empty())
+      rule.set(id_member, base64_encode(hex_encode(md5(origin)) + "0000"));
+    if (ids.contains(rule[id_member])) {
+      throw ApiError("InvalidArgument",
+                     "Rule ID must be unique. Found same ID for more than one rule");
+    }
+    ids.push(rule[id_member]);
+  }
+}
+
+void check_versioning(const Call&, const Record& bucket, Value& document) {
+  if (!document.has("Status")) {
+    throw ApiError("IllegalVersioningConfigurationException",
+                   "The Versioning element must be specified");
+  }
+  if (document["Status"] == "Enabled") return;
+  for (const char* feature : {"ObjectLock", "Replication"}) {
+    if (!bucket.data.has(concat(feature, "Configuration"))) continue;
+    throw ApiError("InvalidBucketState",
+                   concat("A ", feature,
+                          " configuration is present on this bucket, so the "
+                          "versioning state cannot be changed."),
+                   409);
+  }
+}
+
+void check_policy(const Call&, const Record& bucket, Value& document) {
+  const Value policy = try_parse_json(document).value_or(Value());
+  if (!policy.is_object()) {
+    throw ApiError("MalformedPolicy", "Policies must be valid JSON and the first byte must be '{'");
+  }
+  const auto as_list = [](const Value& items) { return items.is_list() ? items : list({items}); };
+  if (policy["Statement"].empty())
+    throw ApiError("MalformedPolicy", "Missing required field Statement");
+  for (const Value& statement : as_list(policy["Statement"])) {
+    const Value principal = statement["Principal"].value_or(statement["NotPrincipal"]);
+    if (principal.is_null()) throw ApiError("MalformedPolicy", "Missing required field Principal");
+    for (const Value& arn : as_list(statement["Resource"].value_or(statement["NotResource"]))) {
+      if (arn == bucket.arn || arn.str().starts_with(bucket.arn + "/")) continue;
+      throw ApiError("MalformedPolicy", "Policy has invalid resource");
+    }
+    const bool is_public = statement["Effect"] == "Allow" && !statement.has("Condition") &&
+                           (principal == "*" || as_list(principal["AWS"]).contains("*"));
+    if (is_public && bucket["PublicAccessBlockConfiguration"]["BlockPublicPolicy"].is_true()) {
+      throw ApiError("AccessDenied",
+                     "Public policies are blocked by the BlockPublicPolicy setting.", 403);
+    }
+  }
+  document = to_json(policy);
+}
+
+void check_cors(const Call&, const Record&, Value& document) {
+  for (const Value& rule : document["CORSRules"]) {
+    for (const Value& method : rule["AllowedMethods"]) {
+      if (one_of(method, {"GET", "PUT", "HEAD", "POST", "DELETE"})) continue;
+      throw ApiError(
+          "InvalidRequest",
+          concat("Found unsupported HTTP method in CORS config. Unsupported method is ", method));
+    }
+  }
+}
+
+void check_website(const Call&, const Record&, Value& document) {
+  if (document.has("RedirectAllRequestsTo") == document.has("IndexDocument")) {
+    throw ApiError("InvalidArgument",
+                   "Either IndexDocument or RedirectAllRequestsTo must be provided");
+  }
+}
+
+void check_logging(const Call& call, const Record&, Value& document) {
+  const Value& target = document["LoggingEnabled"]["TargetBucket"];
+  if (!target.is_null() && !call.find(buckets, target) && !call.trusts(target)) {
+    throw ApiError("InvalidTargetBucketForLogging", "The target bucket for logging does not exist");
+  }
+}
+
+void check_lifecycle(const Call& call, const Record& bucket, Value& document) {
+  for (const Value& rule : document["Rules"]) {
+    if (!rule.without({"ID", "Prefix", "Filter", "Status"}).empty()) continue;
+    throw ApiError("InvalidRequest", "At least one action needs to be specified in a rule");
+  }
+  name_rules(bucket, document.edit("Rules"), "ID");
+  document.set(
+      "TransitionDefaultMinimumObjectSize",
+      call.input["TransitionDefaultMinimumObjectSize"].value_or("all_storage_classes_128K"));
+}
+
+void check_replication(const Call&, const Record& bucket, Value& document) {
+  if (!is_versioned(bucket)) {
+    throw ApiError(
+        "InvalidRequest",
+        "Versioning must be 'Enabled' on the bucket to apply a replication configuration");
+  }
+  name_rules(bucket, document.edit("Rules"), "ID");
+}
+
+void check_encryption(const Call&, const Record&, Value& document) {
+  if (document["Rules"].size() != 1) throw malformed_xml();
+  Value& rule = document.edit("Rules").edit_at(0).set_default("BucketKeyEnabled", false);
+  const Value& fallback = rule["ApplyServerSideEncryptionByDefault"];
+  if (fallback["SSEAlgorithm"] == "AES256" && !fallback["KMSMasterKeyID"].empty()) {
+    throw ApiError(
+        "InvalidArgument",
+        "a KMSMasterKeyID is not applicable if the default sse algorithm is not aws:kms");
+  }
+}
+
+void check_lock(const Call&, const Record& bucket, Value& document) {
+  if (!is_versioned(bucket)) {
+    throw ApiError(
+        "InvalidBucketState",
+        "Versioning must be 'Enabled' on the bucket to apply a Object Lock configuration", 409);
+  }
+  const Value& retention = document["Rule"]["DefaultRetention"];
+  if (!document.has("ObjectLockEnabled") || (retention.has("Days") && retention.has("Years"))) {
+    throw malformed_xml();
+  }
+}
+
+void check_ownership(const Call&, const Record& bucket, Value& document) {
+  if (document["Rules"].at(0)["ObjectOwnership"] == "BucketOwnerEnforced" &&
+      bucket["acl"].size() > 1) {
+    throw ApiError(
+        "InvalidBucketAclWithObjectOwnership",
+        "Bucket cannot have ACLs set with ObjectOwnership's BucketOwnerEnforced setting");
+  }
+}
+
+void check_notifications(const Call&, const Record& bucket, Value& document) {
+  for (const char* kind :
+       {"TopicConfigurations", "QueueConfigurations", "LambdaFunctionConfigurations"}) {
+    if (document.has(kind)) name_rules(bucket, document.edit(kind), "Id");
+  }
+}
+
+constexpr Configuration configurations[] = {
+    {.name = "BucketVersioning", .member = "VersioningConfiguration", .check = check_versioning},
+    {.name = "BucketAccelerateConfiguration", .member = "AccelerateConfiguration"},
+    {.name = "BucketLogging", .member = "BucketLoggingStatus", .check = check_logging},
+    {.name = "BucketNotificationConfiguration",
+     .member = "NotificationConfiguration",
+     .check = check_notifications},
+    {.name = "BucketRequestPayment",
+     .member = "RequestPaymentConfiguration",
+     .missing = R"({"Payer": "BucketOwner"})"},
+    {"BucketEncryption", "ServerSideEncryptionConfiguration", true, "DeleteBucketEncryption", "",
+     R"({"Rules": [{"ApplyServerSideEncryptionByDefault": {"SSEAlgorithm": "AES256"},
+                    "BucketKeyEnabled": false}]})",
+     check_encryption},
+    {"BucketPolicy", "Policy", true, "DeleteBucketPolicy", "NoSuchBucketPolicy",
+     "The bucket policy does not exist", check_policy},
+    {"BucketCors", "CORSConfiguration", false, "DeleteBucketCors", "NoSuchCORSConfiguration",
+     "The CORS configuration does not exist", check_cors},
+    {"BucketWebsite", "WebsiteConfiguration", false, "DeleteBucketWebsite",
+     "NoSuchWebsiteConfiguration", "The specified bucket does not have a website configuration",
+     check_website},
+    {"BucketLifecycleConfiguration", "LifecycleConfiguration", false, "DeleteBucketLifecycle",
+     "NoSuchLifecycleConfiguration", "The lifecycle configuration does not exist", check_lifecycle},
+    {"BucketReplication", "ReplicationConfiguration", true, "DeleteBucketReplication",
+     "ReplicationConfigurationNotFoundError", "The replication configuration was not found",
+     check_replication},
+    {"ObjectLockConfiguration", "ObjectLockConfiguration", true, "",
+     "ObjectLockConfigurationNotFoundError",
+     "Object Lock configuration does not exist for this bucket", check_lock},
+    {"PublicAccessBlock", "PublicAccessBlockConfiguration", true, "DeletePublicAccessBlock",
+     "NoSuchPublicAccessBlockConfiguration", "The public access block configuration was not found"},
+    {"BucketOwnershipControls", "OwnershipControls", true, "DeleteBucketOwnershipControls",
+     "OwnershipControlsNotFoundError", "The bucket ownership controls were not found",
+     check_ownership},
+};
+
+Value put_configuration(Call& call, const Configuration& configuration) {
+  Record bucket = requested_bucket(call);
+  Value document = call.input[configuration.member];
+  if (document.is_null()) throw malformed_xml();
+  if (configuration.check) configuration.check(call, bucket, document);
+  bucket.data.set(configuration.member, document);
+  call.put(std::move(bucket));
+  return document.pick({"TransitionDefaultMinimumObjectSize"});
+}
+
+Value get_configuration(Call& call, const Configuration& configuration) {
+  const Record& bucket = requested_bucket(call);
+  Value document = bucket[configuration.member];
+  if (document.is_null() && !configuration.missing_code.empty()) {
+    throw ApiError(std::string(configuration.missing_code), std::string(configuration.missing), 404,
+                   object({{"BucketName", bucket.id}}));
+  }
+  if (document.is_null()) document = parse_json(configuration.missing);
+  return configuration.wrapped ? object({{std::string(configuration.member), document}}) : document;
+}
+
+Value delete_configuration(Call& call, const Configuration& configuration) {
+  Record bucket = requested_bucket(call);
+  bucket.data.erase(configuration.member);
+  call.put(std::move(bucket));
+  return {};
+}
+
+std::vector<NamedHandler> configuration_handlers() {
+  std::vector<NamedHandler> handlers;
+  for (const Configuration& entry : configurations) {
+    const auto add = [&](Text name, Value (*handle)(Call&, const Configuration&)) {
+      handlers.push_back(
+          {std::string(name), [&entry, handle](Call& call) { return handle(call, entry); }});
+    };
+    add(concat("Put", entry.name), put_configuration);
+    add(concat("Get", entry.name), get_configuration);
+    if (!entry.deleted_by.empty()) add(entry.deleted_by, delete_configuration);
+  }
+  return handlers;
+}
+
+const Operations configuration_operations{"s3", configuration_handlers()};
+
+}  // namespace
+}  // namespace squall::s3

@@ -1,0 +1,115 @@
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "services/s3/s3.hpp"
+
+namespace squall::s3 {
+namespace {
+
+constexpr std::int64_t max_keys = 1000;
+
+// A version of an object, or a common prefix, which has none.
+struct ListingEntry {
+  std::string key;
+  Value version;
+};
+
+// The keys after `marker` in order, rolled up at the delimiter.
+std::vector<ListingEntry> entries_from(const Call& call, const Record& bucket, Text marker,
+                                       bool all_versions) {
+  Records stored = call.linked(objects, bucket);
+  std::sort(stored.begin(), stored.end(),
+            [](const Record& one, const Record& other) { return one.id < other.id; });
+  const std::string& prefix = call.input["Prefix"].str();
+  const std::string& delimiter = call.input["Delimiter"].str();
+  std::vector<ListingEntry> entries;
+  for (const Record& record : stored) {
+    const std::string& key = record["Key"].str();
+    const Value& versions = record["versions"];
+    if (!key.starts_with(prefix) || key < marker) continue;
+    if (!all_versions && versions.at(0).has("DeleteMarker")) continue;
+    const std::size_t cut = delimiter.empty() ? Text::npos : key.find(delimiter, prefix.size());
+    if (cut != Text::npos) {
+      const std::string common = key.substr(0, cut + delimiter.size());
+      if (common > marker && (entries.empty() || entries.back().key != common))
+        entries.push_back({common});
+      continue;
+    }
+    // Of the marker's own key, only the versions after VersionIdMarker are still to come.
+    bool reached = key != marker;
+    for (const Value& version : versions) {
+      Value entry = version;
+      entry.set_default("VersionId", "null").set("IsLatest", &version == versions.begin());
+      if (reached) entries.push_back({key, entry});
+      reached = reached || entry["VersionId"] == call.input["VersionIdMarker"];
+      if (!all_versions) break;
+    }
+  }
+  return entries;
+}
+
+// The members of all three listings; each answer keeps those that its shape has.
+Value listing(const Call& call, Text marker, bool all_versions) {
+  const Record& bucket = requested_bucket(call);
+  const std::int64_t wanted = call.input["MaxKeys"].value_or(max_keys).integer();
+  if (wanted < 0) throw ApiError("InvalidArgument", "max-keys must not be negative");
+  std::vector<ListingEntry> entries = entries_from(call, bucket, marker, all_versions);
+  const std::size_t size = std::min(entries.size(), call.page_size(std::min(wanted, max_keys)));
+  const bool truncated = size > 0 && size < entries.size();
+  entries.resize(size);
+
+  const auto encoded = [&](const Value& text) {
+    return call.input.has("EncodingType") && !text.is_null() ? url_encode(text, "/") : text;
+  };
+  Value answer = call.input.pick({"EncodingType", "ContinuationToken", "VersionIdMarker"});
+  for (const char* member : {"Prefix", "Delimiter", "Marker", "KeyMarker", "StartAfter"}) {
+    answer.set(member, encoded(call.input[member]));
+  }
+  answer.set_default("Prefix", "").set("Name", bucket.id).set("MaxKeys", wanted);
+  answer.set("IsTruncated", truncated).set("KeyCount", size);
+  answer.set(all_versions ? "Versions" : "Contents", list());
+  for (auto& [key, version] : entries) {
+    if (version.is_null()) {
+      answer.edit("CommonPrefixes").push(object({{"Prefix", encoded(key)}}));
+      continue;
+    }
+    version.set("Key", encoded(key)).set("Size", version["ContentLength"]);
+    version.set("Owner", owner_of(bucket)).set_default("StorageClass", "STANDARD");
+    const char* kind = version.has("DeleteMarker") ? "DeleteMarkers" : "Versions";
+    answer.edit(all_versions ? kind : "Contents").push(version);
+  }
+  if (!truncated) return answer;
+  const ListingEntry& last = entries.back();
+  return answer.set("NextMarker", encoded(last.key))
+      .set("NextKeyMarker", encoded(last.key))
+      .set("NextVersionIdMarker", last.version["VersionId"])
+      .set("NextContinuationToken", base64_encode(last.key));
+}
+
+Value list_objects(Call& call) {
+  Value answer = listing(call, call.input["Marker"], false);
+  if (!call.input.has("Delimiter")) answer.erase("NextMarker");
+  return answer;
+}
+
+Value list_objects_v2(Call& call) {
+  const Value& token = call.input["ContinuationToken"];
+  const auto marker = token.is_null() ? call.input["StartAfter"].str() : base64_decode(token);
+  if (!marker) throw ApiError("InvalidArgument", "The continuation token provided is incorrect");
+  Value answer = listing(call, *marker, false);
+  if (call.input["FetchOwner"].is_true()) return answer;
+  for (Value& entry : answer.edit("Contents").edit_items()) entry.erase("Owner");
+  return answer;
+}
+
+Value list_object_versions(Call& call) {
+  return listing(call, call.input["KeyMarker"], true);
+}
+
+const Operations listing_operations{"s3",
+                                    {{"ListObjects", list_objects},
+                                     {"ListObjectsV2", list_objects_v2},
+                                     {"ListObjectVersions", list_object_versions}}};
+
+}  // namespace
+}  // namespace squall::s3

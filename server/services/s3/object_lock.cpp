@@ -1,0 +1,63 @@
+#include "services/s3/s3.hpp"
+
+namespace squall::s3 {
+namespace {
+
+void check_lock_enabled(const Record& bucket) {
+  if (!bucket.data.has("ObjectLockConfiguration")) {
+    throw ApiError("InvalidRequest", "Bucket is missing Object Lock Configuration");
+  }
+}
+
+ApiError locked() {
+  return {"AccessDenied", "Access Denied because object protected by object lock.", 403};
+}
+
+bool is_retained(const Call& call, const Value& version) {
+  const bool bypassed = version["ObjectLockMode"] == "GOVERNANCE" &&
+                        call.input["BypassGovernanceRetention"].is_true();
+  return from_timestamp(version["ObjectLockRetainUntilDate"]) > call.now() && !bypassed;
+}
+
+Value put_legal_hold(Call& call) {
+  check_lock_enabled(requested_bucket(call));
+  return amend_version(call, "ObjectLockLegalHoldStatus", call.input["LegalHold"]["Status"]);
+}
+
+// A retention that is in force can only be lengthened or made stricter.
+Value put_retention(Call& call) {
+  const ObjectVersion version = requested_version(call);
+  check_lock_enabled(version.bucket);
+  const Value& retention = call.input["Retention"];
+  const bool is_weaker =
+      retention["RetainUntilDate"].number() <
+          version.data()["ObjectLockRetainUntilDate"].number() ||
+      (version.data()["ObjectLockMode"] == "COMPLIANCE" && retention["Mode"] != "COMPLIANCE");
+  if (is_weaker && is_retained(call, version.data())) throw locked();
+  amend_version(call, "ObjectLockMode", retention["Mode"]);
+  return amend_version(call, "ObjectLockRetainUntilDate", retention["RetainUntilDate"]);
+}
+
+const Operations lock_operations{
+    "s3", {{"PutObjectLegalHold", put_legal_hold}, {"PutObjectRetention", put_retention}}};
+
+}  // namespace
+
+void apply_object_lock(const Call& call, const Record& bucket, Value& version) {
+  const Value asked =
+      call.input.pick({"ObjectLockMode", "ObjectLockRetainUntilDate", "ObjectLockLegalHoldStatus"});
+  if (!asked.empty()) check_lock_enabled(bucket);
+  const Value& retention = bucket["ObjectLockConfiguration"]["Rule"]["DefaultRetention"];
+  if (!retention.is_null()) {
+    const std::int64_t days = retention["Days"].integer() + 365 * retention["Years"].integer();
+    version.set("ObjectLockMode", retention["Mode"])
+        .set("ObjectLockRetainUntilDate", call.now() / one_second + days * (one_day / one_second));
+  }
+  version.update(asked);
+}
+
+void check_unlocked(const Call& call, const Value& version) {
+  if (version["ObjectLockLegalHoldStatus"] == "ON" || is_retained(call, version)) throw locked();
+}
+
+}  // namespace squall::s3

@@ -1,0 +1,258 @@
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/regex.hpp"
+#include "services/s3/s3.hpp"
+
+namespace squall::s3 {
+
+const ResourceType objects{{.name = "s3:Object", .reach = Reach::partition}};
+
+namespace {
+
+constexpr std::size_t max_key_bytes = 1024;
+
+ApiError no_such_key(Text key) {
+  return {"NoSuchKey", "The specified key does not exist.", 404, object({{"Key", key}})};
+}
+
+ApiError precondition_failed() {
+  return {"PreconditionFailed", "At least one of the pre-conditions you specified did not hold",
+          412};
+}
+
+const Record* find_object(const Call& call, const Record& bucket, Text key) {
+  return call.find(objects, concat(bucket.id, "/", key));
+}
+
+// The number of versions, if none has the id.
+std::size_t index_of_version(const Value& versions, const Value& id) {
+  const auto has_id = [&](const Value& version) {
+    return version["VersionId"].value_or("null") == id;
+  };
+  return std::find_if(versions.begin(), versions.end(), has_id) - versions.begin();
+}
+
+ObjectVersion version_in(const Call& call, const Record& bucket, Text key, const Value& id) {
+  const Record* stored = find_object(call, bucket, key);
+  if (!stored && id.is_null()) throw no_such_key(key);
+  const Value versions = stored ? (*stored)["versions"] : Value();
+  const std::size_t index = id.is_null() ? 0 : index_of_version(versions, id);
+  if (!stored || index == versions.size()) {
+    throw ApiError("NoSuchVersion", "The specified version does not exist.", 404);
+  }
+  if (versions.at(index).has("DeleteMarker")) {
+    ApiError error =
+        id.is_null() ? no_such_key(key)
+                     : ApiError("MethodNotAllowed",
+                                "The specified method is not allowed against this resource.", 405);
+    error.members.set("x-amz-delete-marker", true);
+    throw ApiError(error);
+  }
+  return {bucket, *stored, index};
+}
+
+Value write_answer(const Value& version) {
+  return version
+      .pick({"ETag", "VersionId", "ServerSideEncryption", "SSEKMSKeyId", "BucketKeyEnabled"})
+      .update(version["checksums"]);
+}
+
+bool has_etag(const Value& version, Text wanted) {
+  return wanted == "*" || replace_all(version["ETag"], "\"", "") == replace_all(wanted, "\"", "");
+}
+
+void check_if_match(const Call& call, const Value& version) {
+  const Value& wanted = call.input["IfMatch"];
+  if (!wanted.is_null() && !has_etag(version, wanted)) throw precondition_failed();
+}
+
+Value put_object(Call& call) {
+  const Record& bucket = requested_bucket(call);
+  const Value& key = call.input["Key"];
+  if (call.input.has("IfMatch")) check_if_match(call, requested_version(call).data());
+  const Record* present = find_object(call, bucket, key);
+  if (call.input.has("IfNoneMatch") && present &&
+      !(*present)["versions"].at(0).has("DeleteMarker")) {
+    throw precondition_failed();
+  }
+  Value version = requested_settings(call, bucket);
+  version.update(checked_contents(call, call.input["Body"]));
+  return write_answer(store_version(call, bucket, key, version));
+}
+
+// "bytes=FIRST-LAST", "bytes=FIRST-" or "bytes=-COUNT". Any other range is ignored.
+void keep_range(Value& answer, Text range) {
+  if (!matches(R"(bytes=(\d{1,18}-\d{0,18}|-\d{1,18}))", range)) return;
+  const std::vector<std::string> ends = split(after_last(range, '='), '-');
+  const std::int64_t size = answer["ContentLength"].integer();
+  const std::int64_t second = parse_integer(ends.at(1)).value_or(size);
+  const std::int64_t first =
+      parse_integer(ends.at(0)).value_or(std::max<std::int64_t>(size - second, 0));
+  const std::int64_t last = ends.at(0).empty() ? size - 1 : std::min(second, size - 1);
+  if (first > last) throw ApiError("InvalidRange", "The requested range is not satisfiable", 416);
+  answer.set("Body", answer["Body"].str().substr(first, last - first + 1))
+      .set("ContentLength", last - first + 1)
+      .set("ContentRange", concat("bytes ", first, "-", last, "/", size));
+}
+
+// HeadObject too: its answer has no place for the body.
+Value get_object(Call& call) {
+  Value answer = requested_version(call).data();
+  check_if_match(call, answer);
+  if (call.input.has("IfNoneMatch") && has_etag(answer, call.input["IfNoneMatch"])) {
+    throw ApiError("NotModified", "Not Modified", 304);
+  }
+  keep_range(answer, call.input["Range"]);
+  if (call.input.has("ChecksumMode") && !answer.has("ContentRange")) {
+    answer.update(Value(answer["checksums"]));
+  }
+  if (!answer["tags"].empty()) answer.set("TagCount", answer["tags"].size());
+  return answer.set("AcceptRanges", "bytes");
+}
+
+Value content_headers(const Value& source) {
+  return source.pick({"CacheControl", "ContentDisposition", "ContentEncoding", "ContentLanguage",
+                      "ContentType", "Expires", "Metadata"});
+}
+
+// CopySource is BUCKET/KEY, perhaps with a leading slash and ?versionId=ID.
+Value copy_source(const Call& call) {
+  std::string_view source = call.input["CopySource"].str();
+  if (source.starts_with('/')) source.remove_prefix(1);
+  const std::size_t query = source.find("?versionId=");
+  const std::string path = url_decode(source.substr(0, query));
+  const std::size_t slash = path.find('/');
+  if (slash == std::string::npos)
+    throw ApiError("InvalidArgument", "Invalid copy source object key");
+  const Value id = query == Text::npos ? Value() : after_last(source, '=');
+  return version_in(call, accessible_bucket(call, path.substr(0, slash)), path.substr(slash + 1),
+                    id)
+      .data();
+}
+
+Value copy_object(Call& call) {
+  const Record& bucket = requested_bucket(call);
+  const Value source = copy_source(call);
+  Value version = requested_settings(call, bucket);
+  if (call.input["MetadataDirective"] != "REPLACE") {
+    const Value ignored = content_headers(version);
+    for (const Member& header : ignored.members()) version.erase(header.key);
+    version.update(content_headers(source));
+  }
+  if (call.input["TaggingDirective"] != "REPLACE") version.set("tags", source["tags"]);
+  version.update(source.pick({"checksums"})).update(checked_contents(call, source["Body"]));
+  version = store_version(call, bucket, call.input["Key"], version);
+  return write_answer(version)
+      .set("CopySourceVersionId", source["VersionId"])
+      .set("CopyObjectResult", write_answer(version).set("LastModified", version["LastModified"]));
+}
+
+// With no version named, a bucket that has had versioning gets a delete marker.
+Value remove_object(Call& call, const Record& bucket, Text key, const Value& id) {
+  if (id.is_null() && bucket.data.has("VersioningConfiguration")) {
+    const Value marker = store_version(call, bucket, key, object({{"DeleteMarker", true}}));
+    return marker.pick({"DeleteMarker", "VersionId"}).set_default("VersionId", "null");
+  }
+  Value answer = object({{"VersionId", id}});
+  const Record* stored = find_object(call, bucket, key);
+  if (!stored) return answer;
+  Record remaining = *stored;
+  Value& versions = remaining.data.edit("versions");
+  const std::size_t index = index_of_version(versions, id.value_or("null"));
+  if (index == versions.size()) return answer;
+  check_unlocked(call, versions.at(index));
+  answer.set("DeleteMarker", versions.at(index)["DeleteMarker"]);
+  versions.erase_at(index);
+  if (versions.empty()) {
+    call.erase(*stored);
+  } else {
+    call.put(std::move(remaining));
+  }
+  return answer;
+}
+
+Value delete_object(Call& call) {
+  return remove_object(call, requested_bucket(call), call.input["Key"], call.input["VersionId"]);
+}
+
+Value delete_objects(Call& call) {
+  const Record& bucket = requested_bucket(call);
+  const Value& request = call.input["Delete"];
+  if (request["Objects"].empty() || request["Objects"].size() > 1000) throw malformed_xml();
+  Value answer = object();
+  for (const Value& item : request["Objects"]) {
+    Value entry = item.pick({"Key", "VersionId"});
+    try {
+      const Value removed = remove_object(call, bucket, item["Key"], item["VersionId"]);
+      if (removed.has("DeleteMarker")) {
+        entry.set("DeleteMarker", true).set("DeleteMarkerVersionId", removed["VersionId"]);
+      }
+      if (!request["Quiet"].is_true()) answer.edit("Deleted").push(entry);
+    } catch (const ApiError& error) {
+      answer.edit("Errors").push(entry.set("Code", error.code).set("Message", error.message));
+    }
+  }
+  return answer;
+}
+
+const Operations object_operations{"s3",
+                                   {{"PutObject", put_object},
+                                    {"GetObject", get_object},
+                                    {"HeadObject", get_object},
+                                    {"CopyObject", copy_object},
+                                    {"DeleteObject", delete_object},
+                                    {"DeleteObjects", delete_objects}}};
+
+}  // namespace
+
+ObjectVersion requested_version(const Call& call) {
+  return version_in(call, requested_bucket(call), call.input["Key"], call.input["VersionId"]);
+}
+
+Value amend_version(Call& call, Text member, const Value& value) {
+  const ObjectVersion version = requested_version(call);
+  Record amended = version.object;
+  amended.data.edit("versions").edit_at(version.index).set(member, value);
+  call.put(std::move(amended));
+  return version.data().pick({"VersionId"});
+}
+
+Value requested_settings(const Call& call, const Record& bucket) {
+  Value version = content_headers(call.input).set_default("ContentType", "binary/octet-stream");
+  version.update(call.input.pick(
+      {"WebsiteRedirectLocation", "ServerSideEncryption", "SSEKMSKeyId", "BucketKeyEnabled"}));
+  if (call.input["StorageClass"] != "STANDARD")
+    version.set("StorageClass", call.input["StorageClass"]);
+  if (!version.has("ServerSideEncryption")) {
+    const Value& rule = bucket["ServerSideEncryptionConfiguration"]["Rules"].at(0);
+    const Value& fallback = rule["ApplyServerSideEncryptionByDefault"];
+    version.set("ServerSideEncryption", fallback["SSEAlgorithm"].value_or("AES256"));
+    version.set("SSEKMSKeyId", fallback["KMSMasterKeyID"]);
+    if (rule["BucketKeyEnabled"].is_true()) version.set("BucketKeyEnabled", true);
+  }
+  version.set("acl", requested_grants(call, bucket))
+      .set("tags", tags_in_header(call.input["Tagging"]));
+  apply_object_lock(call, bucket, version);
+  return version;
+}
+
+Value store_version(Call& call, const Record& bucket, Text key, Value version) {
+  if (key.size() > max_key_bytes) throw ApiError("KeyTooLongError", "Your key is too long");
+  const Record* present = find_object(call, bucket, key);
+  Record stored = present ? *present : make_in_bucket(call, objects, bucket, key);
+  stored.arn = concat(bucket.arn, "/", key);
+  version.set("LastModified", call.now() / one_second);
+  if (bucket["VersioningConfiguration"]["Status"] == "Enabled") {
+    version.set("VersionId", call.new_id(objects, stored.id, 32, alphabet::base64.substr(0, 62)));
+  }
+  Value versions = list({version});
+  for (const Value& older : stored["versions"]) {
+    if (older["VersionId"] != version["VersionId"]) versions.push(older);
+  }
+  stored.data.set("Key", key).set("versions", versions);
+  call.put(std::move(stored));
+  return version;
+}
+
+}  // namespace squall::s3

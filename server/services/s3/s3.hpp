@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/service.hpp"
+
+namespace squall::s3 {
+
+// Its data has each sub-resource under the member that puts it, such as VersioningConfiguration.
+extern const ResourceType buckets;
+// Its id is BUCKET/KEY, and its data has the Key and `versions`, newest first. A version is a
+// GetObject answer with its `tags` and `acl`, or a DeleteMarker. One with no VersionId is "null".
+extern const ResourceType objects;
+extern const ResourceType uploads;
+
+// buckets.cpp
+const Record& accessible_bucket(const Call& call, Text name);
+const Record& requested_bucket(const Call& call);
+// A record that is in the bucket, and so in the account that owns it.
+Record make_in_bucket(const Call& call, const ResourceType& type, const Record& bucket, Text id);
+ApiError malformed_xml();
+
+// acls.cpp
+Value owner_of(const Record& bucket);
+// The grants that the request's canned ACL, grant headers or policy give.
+Value requested_grants(const Call& call, const Record& bucket);
+
+// tagging.cpp. Tags are kept as key -> value.
+Value checked_tags(const Value& tag_set, std::size_t limit);
+// From the x-amz-tagging header.
+Value tags_in_header(Text header);
+
+// objects.cpp
+struct ObjectVersion {
+  const Record& bucket;
+  const Record& object;
+  std::size_t index;
+
+  const Value& data() const { return object["versions"].at(index); }
+};
+ObjectVersion requested_version(const Call& call);
+// Changes one member of the requested version.
+Value amend_version(Call& call, Text member, const Value& value);
+// A version with the request's settings and the bucket's defaults, but no contents.
+Value requested_settings(const Call& call, const Record& bucket);
+// Gives the version as it was stored.
+Value store_version(Call& call, const Record& bucket, Text key, Value version);
+
+// contents.cpp
+// Body, ContentLength, ETag and checksums, held against the digests that the request gives.
+Value checked_contents(const Call& call, const Value& body);
+
+// object_lock.cpp
+void apply_object_lock(const Call& call, const Record& bucket, Value& version);
+void check_unlocked(const Call& call, const Value& version);
+
+}  // namespace squall::s3

@@ -1,0 +1,109 @@
+#include "services/servicecatalog/provisioning.hpp"
+#include "services/templates/stack.hpp"
+
+namespace squall::servicecatalog {
+
+// Its data is a ProvisionedProductPlanDetails, with its `launch` and `changes`.
+const ResourceType plans{{.name = "servicecatalog:ProvisionedProductPlan",
+                          .not_found = missing("Plan"),
+                          .status_path = "Status",
+                          .reason_path = "StatusMessage",
+                          .status_shape = "ProvisionedProductPlanStatus",
+                          .on_enter = [](Call& call, Record& plan, const State&) {
+                            plan.data.set("UpdatedTime", call.timestamp());
+                          }}};
+
+namespace {
+
+// An executed plan is history, and makes way for the next.
+void make_way_for_plan(Call& call, const Record& product) {
+  for (const Record& plan : call.linked(plans, product)) {
+    if (!one_of(plan.status(), {"EXECUTE_SUCCESS", "EXECUTE_FAILED"})) {
+      throw invalid_state(
+          concat("Provisioned product ", product.id, " already has the plan ", plan.id));
+    }
+    call.erase(plan);
+  }
+}
+
+Value create_plan(Call& call) {
+  const Record* present =
+      call.find_named(provisioned_products, call.input["ProvisionedProductName"]);
+  if (present) make_way_for_plan(call, *present);
+  const Value launch = requested_launch(call, present ? launch_in_effect(*present) : Value());
+  if (launch["Type"] != "CFN_STACK") throw invalid("Only a CloudFormation stack can have a plan.");
+  const Record& product =
+      present ? call.put(ready_for(call, *present, "plan", "InvalidStateException"))
+              : call.set_status(make_provisioned_product(call, launch), "PLAN_IN_PROGRESS");
+
+  const Value& current = product["stacks"][launch["places"].members().front().key];
+  const templates::Outcome outcome =
+      templates::preview(call, wanted_stack(call, product, launch), current);
+  Record plan = make_with_id(call, plans, "plan", call.input["PlanName"]);
+  plan.data = call.input.pick({"PlanName", "PlanType", "NotificationArns", "ProvisioningParameters",
+                               "Tags", "ProvisionedProductName"});
+  plan.data.update(launch.pick({"PathId", "ProductId", "ProvisioningArtifactId"}));
+  plan.data.update(object({{"PlanId", plan.id},
+                           {"CreatedTime", call.timestamp()},
+                           {"ProvisionProductId", product.id},
+                           {"ProvisionProductName", product.name},
+                           {"UserArn", caller_identity(call)},
+                           {"UserArnSession", call.principal().arn},
+                           {"launch", launch},
+                           {"changes", templates::resource_changes(current, outcome.stack)}}));
+  plan.link(product);
+  return call.start(std::move(plan), "create", outcome.rejected).data;
+}
+
+Value describe_plan(Call& call) {
+  const Record& plan = call.observe(call.get(plans, call.input["PlanId"]));
+  if (plan.status() == "EXECUTE_IN_PROGRESS")
+    call.observe(*call.target(provisioned_products, plan));
+  const bool has_changes = !one_of(plan.status(), {"CREATE_IN_PROGRESS", "CREATE_FAILED"});
+  return object({{"ProvisionedProductPlanDetails", plan.data},
+                 {"ResourceChanges", has_changes ? plan["changes"] : list()}});
+}
+
+Value execute_plan(Call& call) {
+  const Record& plan = call.get(plans, call.input["PlanId"]);
+  if (plan.status() != "CREATE_SUCCESS") {
+    throw invalid_state(
+        concat("Plan ", plan.id, " cannot be executed in the status ", plan.status()));
+  }
+  Record product = *call.target(provisioned_products, plan);
+  if (product.status() != "PLAN_IN_PROGRESS") {
+    product = ready_for(call, product, "update", "InvalidStateException");
+  }
+  call.set_status(plan, "EXECUTE_IN_PROGRESS");
+  return begin_launch(call, std::move(product), plan["launch"], plan.id);
+}
+
+// A provisioned product that was only ever planned goes with its plan.
+Value delete_plan(Call& call) {
+  const Record& plan = call.get(plans, call.input["PlanId"]);
+  if (plan.status() == "EXECUTE_IN_PROGRESS" && !call.input["IgnoreErrors"].is_true()) {
+    throw invalid(concat("Plan ", plan.id, " is being executed."));
+  }
+  const Record& product = *call.target(provisioned_products, plan);
+  call.erase(plan);
+  if (product.status() == "PLAN_IN_PROGRESS") call.erase(product);
+  return {};
+}
+
+Value list_plans(Call& call) {
+  const Value& product_id = call.input["ProvisionProductId"];
+  const Records found = product_id.is_null()
+                            ? call.list(plans)
+                            : call.linked(plans, call.get(provisioned_products, product_id));
+  return object({{"ProvisionedProductPlans", data_of(within_access_level(call, found))}});
+}
+
+const Operations plan_operations{"servicecatalog",
+                                 {{"CreateProvisionedProductPlan", create_plan},
+                                  {"DescribeProvisionedProductPlan", describe_plan},
+                                  {"ExecuteProvisionedProductPlan", execute_plan},
+                                  {"DeleteProvisionedProductPlan", delete_plan},
+                                  {"ListProvisionedProductPlans", list_plans}}};
+
+}  // namespace
+}  // namespace squall::servicecatalog

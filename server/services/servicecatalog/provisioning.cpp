@@ -1,0 +1,251 @@
+// How a provisioned product changes. Its stacks are deployed when a change begins; the state in
+// which its lifecycle ends decides whether they are committed or rolled back.
+#include "services/servicecatalog/provisioning.hpp"
+
+#include "services/templates/stack.hpp"
+
+namespace squall::servicecatalog {
+namespace {
+
+Call in_place(const Call& call, Text place) {
+  return call.in_account(place.substr(0, place.find('/'))).in_region(after_last(place, '/'));
+}
+
+// Worded as Service Catalog relays it; "" if nothing failed.
+std::string failure_of(const templates::Outcome& outcome) {
+  if (!outcome.rejected.empty()) return "AmazonCloudFormationException  " + outcome.rejected;
+  std::vector<std::string> events;
+  for (const Value& event : outcome.events) {
+    events.push_back(concat("{LogicalResourceId : ", event["LogicalResourceId"],
+                            ", ResourceType : ", event["ResourceType"],
+                            ", StatusReason : ", event["StatusReason"], "}"));
+  }
+  return events.empty() ? "" : concat("Errors from CloudFormation: [", join(events, ", "), "]");
+}
+
+Value outputs_with(const Record& product, const Value& stacks) {
+  if (product["Type"] == "CFN_STACKSET") {
+    return list({object({{"OutputKey", "CloudformationStackSetARN"},
+                         {"OutputValue", product["PhysicalId"]},
+                         {"Description", "The ARN of the launched Cloudformation StackSet"}})});
+  }
+  if (product["Type"] != "CFN_STACK") return product["change"]["outputs"].value_or(list());
+  Value outputs = list({object({{"OutputKey", "CloudformationStackARN"},
+                                {"OutputValue", product["PhysicalId"]},
+                                {"Description", "The ARN of the launched Cloudformation Stack"}})});
+  for (const Member& stack : stacks.members()) {
+    for (const Value& output : stack.value["outputs"]) outputs.push(output);
+  }
+  return outputs;
+}
+
+void adopt_launch(Record& product, const Value& launch) {
+  product.data.update(launch.pick(
+      {"ProductId", "ProductName", "ProvisioningArtifactId", "ProvisioningArtifactName", "Type"}));
+  product.data.set("LaunchRoleArn", product["assigned_role"].value_or(launch["LaunchRoleArn"]));
+  product.data.set("launch", launch);
+  product.tags = launch["tags"];
+}
+
+void commit_launch(Call& call, Record& product, const Value& change) {
+  for (const auto& [place, previous] : product["stacks"].members()) {
+    Call there = in_place(call, place);
+    templates::commit(there, change["stacks"][place], previous);
+  }
+  product.data.set("stacks", change["stacks"]);
+}
+
+void roll_back_launch(Call& call, const Record& product, const Value& change) {
+  for (const auto& [place, deployed] : change["stacks"].members()) {
+    Call there = in_place(call, place);
+    templates::roll_back(there, deployed, product["stacks"][place]);
+  }
+}
+
+void settle_change(Call& call, Record& product, bool succeeded) {
+  const Value change = product["change"];
+  if (change.has("launch")) {
+    // A scenario can call a launch good that the template failed; its stacks stay as they were.
+    if (succeeded && !change.has("failure")) {
+      commit_launch(call, product, change);
+    } else {
+      roll_back_launch(call, product, change);
+    }
+    Record record = call.get(request_records, change["record"]);
+    record.data.set("outputs", outputs_with(product, succeeded ? product["stacks"] : Value()));
+    if (succeeded) {
+      adopt_launch(product, change["launch"]);
+      product.data.set("outputs", record["outputs"])
+          .set("LastSuccessfulProvisioningRecordId", record.id);
+    }
+    call.put(std::move(record));
+  }
+  if (const Record* plan = call.find(plans, change["plan"])) {
+    call.set_status(*plan, succeeded ? "EXECUTE_SUCCESS" : "EXECUTE_FAILED",
+                    product["StatusMessage"]);
+  }
+  product.data.erase("change");
+}
+
+bool is_failed(Text status) {
+  return one_of(status, {"TAINTED", "ERROR"});
+}
+
+void enter_provisioning_state(Call& call, Record& product, const State& state) {
+  const Value change = product["change"];
+  const bool failed = is_failed(state.status);
+  if (failed && state.reason.empty()) {
+    product.data.set_default("StatusMessage", change["failure"].value_or("The operation failed."));
+  }
+  if (state.gone) call.erase_linked(plans, product);
+  if (change.is_null()) return;
+
+  const bool done =
+      state.gone || (state.status == "AVAILABLE" && product.progress.event != "delete");
+  const char* pending = change.has("failure") ? "IN_PROGRESS_IN_ERROR" : "IN_PROGRESS";
+  const Value error = object({{"Description", product["StatusMessage"]}});
+  Record record = call.get(request_records, change["record"]);
+  record.data.set("Status", failed ? "FAILED"
+                            : done ? "SUCCEEDED"
+                                   : pending)
+      .set("RecordErrors", failed ? list({error}) : list())
+      .set("UpdatedTime", call.timestamp());
+  call.put(std::move(record));
+  if (product.progress.ahead.empty() && (failed || done)) {
+    settle_change(call, product, !failed && !state.gone);
+  }
+}
+
+Value begin_change(Call& call, Record product, Text event, Text record_type, Value change) {
+  const Record& record = call.put(make_request_record(
+      call, product, change["launch"].value_or(product["launch"]), record_type));
+  product.data.set("LastRecordId", record.id).set("change", change.set("record", record.id));
+  if (event != "execute") product.data.set("LastProvisioningRecordId", record.id);
+  call.start(std::move(product), event, change["failure"]);
+  return object({{"RecordDetail", record.data}});
+}
+
+std::string stack_name(const Record& product) {
+  return concat("SC-", product.scope.account, "-", product.id);
+}
+
+}  // namespace
+
+const ResourceType provisioned_products{{.name = "servicecatalog:ProvisionedProduct",
+                                         .not_found = missing("Provisioned product"),
+                                         .status_path = "Status",
+                                         .reason_path = "StatusMessage",
+                                         .status_shape = "ProvisionedProductStatus",
+                                         .on_enter = enter_provisioning_state}};
+
+Record make_provisioned_product(Call& call, const Value& launch) {
+  const Value& name = call.input["ProvisionedProductName"];
+  if (call.find_named(provisioned_products, name)) {
+    throw invalid(concat("A stack named ", name, " already exists."));
+  }
+  Record product = make_with_id(call, provisioned_products, "pp", name);
+  product.name = name.str();
+  product.arn = call.arn("servicecatalog", concat("stack/", name, "/", product.id));
+  product.data = object(
+      {{"Id", product.id},
+       {"Name", name},
+       {"Arn", product.arn},
+       {"CreatedTime", call.timestamp()},
+       {"IdempotencyToken", call.input["ProvisionToken"].value_or(call.input["IdempotencyToken"])},
+       {"UserArn", caller_identity(call)},
+       {"UserArnSession", call.principal().arn}});
+  adopt_launch(product, launch);
+  if (product["Type"].str().starts_with("CFN_")) {
+    const bool is_set = product["Type"] == "CFN_STACKSET";
+    const std::string resource =
+        concat(is_set ? "stackset/" : "stack/", stack_name(product), is_set ? ":" : "/",
+               call.new_uuid(provisioned_products, product.id));
+    product.data.set("PhysicalId", call.arn("cloudformation", resource));
+  }
+  return product;
+}
+
+Value wanted_stack(const Call& call, const Record& product, const Value& launch) {
+  Value stack = launch.pick({"body", "parameters", "tags", "rules", "notification_arns"});
+  const std::string& id = product["PhysicalId"].str();
+  if (product["Type"] == "CFN_STACK") return stack.set("id", id).set("name", split(id, '/').at(1));
+  const std::string name = "StackSet-" + stack_name(product);
+  return stack.set("name", name)
+      .set("id", call.arn("cloudformation", concat("stack/", name, "/", after_last(id, ':'))));
+}
+
+Value begin_launch(Call& call, Record product, const Value& launch, const Value& plan_id) {
+  Value change = object({{"launch", launch}, {"plan", plan_id}, {"stacks", object()}});
+  for (const auto& [place, deploys] : launch["places"].members()) {
+    Value stack = product["stacks"][place];
+    if (deploys.is_true() && !change.has("failure")) {
+      Call there = in_place(call, place);
+      const templates::Outcome outcome =
+          templates::deploy(there, wanted_stack(there, product, launch), stack);
+      stack = outcome.stack;
+      if (const std::string failure = failure_of(outcome); !failure.empty()) {
+        change.set("failure", failure);
+      }
+    }
+    change.edit("stacks").set(place, stack);
+  }
+  const bool is_new = !product.data.has("LastProvisioningRecordId");
+  return begin_change(call, std::move(product), is_new ? "create" : "update",
+                      is_new ? "PROVISION_PRODUCT" : "UPDATE_PROVISIONED_PRODUCT", change);
+}
+
+Value begin_import(Call& call, Record product) {
+  const Value change = product.data.pick({"launch"});
+  return begin_change(call, std::move(product), "create", "IMPORT_PROVISIONED_PRODUCT", change);
+}
+
+Value begin_termination(Call& call, Record product) {
+  Value change = object();
+  const Value stacks =
+      call.input["RetainPhysicalResources"].is_true() ? Value() : product["stacks"];
+  for (const auto& [place, stack] : stacks.members()) {
+    Call there = in_place(call, place);
+    const templates::Outcome outcome = templates::tear_down(there, stack);
+    product.data.edit("stacks").set(place, outcome.stack);
+    if (!outcome.events.empty() && !call.input["IgnoreErrors"].is_true()) {
+      change.set("failure", failure_of(outcome));
+    }
+  }
+  return begin_change(call, std::move(product), "delete", "TERMINATE_PROVISIONED_PRODUCT", change);
+}
+
+Value begin_service_action(Call& call, Record product) {
+  return begin_change(call, std::move(product), "execute",
+                      "EXECUTE_PROVISIONED_PRODUCT_SERVICE_ACTION", object());
+}
+
+void finish_change(Call& call, Record product, Text failure, const Value& outputs) {
+  const std::string event = product.progress.event;
+  product.data.set_path("change.outputs", outputs);
+  if (!failure.empty()) {
+    call.set_status(std::move(product), event == "create" ? "ERROR" : "TAINTED", failure);
+  } else if (event != "delete") {
+    call.set_status(std::move(product), "AVAILABLE");
+  } else {
+    product.progress.ahead.clear();
+    enter_provisioning_state(call, product, {.gone = true});
+    call.erase(product);
+  }
+}
+
+Record ready_for(Call& call, const Record& product, Text verb, Text code) {
+  const std::string& status = product.status();
+  const bool is_stable = one_of(status, {"AVAILABLE", "TAINTED"});
+  if (!is_stable && !(verb == "terminate" && status == "ERROR")) {
+    throw ApiError(
+        std::string(code),
+        concat("Can't ", verb, " provisioned product because it's still under change or ",
+               "its status does not allow further operation. Name: ", product.name));
+  }
+  // A scenario's lifecycle may have had further states to come.
+  Record ready = product;
+  if (ready.data.has("change")) settle_change(call, ready, !is_failed(status));
+  return ready;
+}
+
+}  // namespace squall::servicecatalog

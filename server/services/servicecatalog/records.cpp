@@ -1,0 +1,76 @@
+#include <algorithm>
+
+#include "services/servicecatalog/provisioning.hpp"
+
+namespace squall::servicecatalog {
+
+const ResourceType request_records{
+    {.name = "servicecatalog:Record", .internal = true, .not_found = missing("Record")}};
+
+namespace {
+
+// Clients poll either the record or its provisioned product, so this counts as a read of that.
+Value describe_record(Call& call) {
+  const Record& record = call.get(request_records, call.input["Id"]);
+  const Record* product = call.find(provisioned_products, record["ProvisionedProductId"]);
+  if (product && (*product)["change"]["record"] == record.id) call.observe(*product);
+  return object(
+      {{"RecordDetail", record.data}, {"RecordOutputs", record["outputs"].value_or(list())}});
+}
+
+Value list_record_history(Call& call) {
+  Records records = within_access_level(call, call.list(request_records));
+  if (const Value& filter = call.input["SearchFilter"]; !filter.empty()) {
+    const std::string key = lower(filter["Key"]);
+    if (!one_of(key, {"product", "provisionedproduct"})) {
+      throw invalid("The key of SearchFilter must be product or provisionedproduct.");
+    }
+    std::erase_if(records, [&](const Record& record) {
+      return record[key == "product" ? "ProductId" : "ProvisionedProductId"] != filter["Value"];
+    });
+  }
+  std::reverse(records.begin(), records.end());
+  return object({{"RecordDetails", data_of(records)}});
+}
+
+const Operations record_operations{
+    "servicecatalog",
+    {{"DescribeRecord", describe_record}, {"ListRecordHistory", list_record_history}}};
+
+}  // namespace
+
+Record make_request_record(Call& call, const Record& product, const Value& launch, Text type) {
+  Record record = make_with_id(call, request_records, "rec", product.id);
+  record.tags = launch["tags"];
+  record.data = launch.pick({"ProductId", "ProvisioningArtifactId", "PathId"});
+  record.data.update(product.data.pick({"UserArn", "UserArnSession"}));
+  record.data.update(
+      object({{"RecordId", record.id},
+              {"RecordType", type},
+              {"Status", "CREATED"},
+              {"ProvisionedProductId", product.id},
+              {"ProvisionedProductName", product.name},
+              {"ProvisionedProductType", product["Type"]},
+              {"LaunchRoleArn", product["assigned_role"].value_or(launch["LaunchRoleArn"])},
+              {"CreatedTime", call.timestamp()},
+              {"UpdatedTime", call.timestamp()},
+              {"RecordErrors", list()},
+              {"RecordTags", tag_list(record)}}));
+  return record;
+}
+
+Records within_access_level(const Call& call, Records records) {
+  const Value& filter = call.input["AccessLevelFilter"];
+  if (filter["Value"].value_or("self") != "self") {
+    throw invalid("The value of AccessLevelFilter must be self.");
+  }
+  if (filter["Key"] == "Account") return records;
+  const bool by_role = filter["Key"] == "Role";
+  const std::string caller = by_role ? caller_identity(call) : call.principal().arn;
+  std::erase_if(records, [&](const Record& record) {
+    return record[by_role ? "UserArn" : "UserArnSession"] != caller;
+  });
+  return records;
+}
+
+}  // namespace squall::servicecatalog

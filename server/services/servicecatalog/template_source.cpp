@@ -1,0 +1,101 @@
+#include "base/encoding.hpp"
+#include "base/regex.hpp"
+#include "services/servicecatalog/provisioning.hpp"
+#include "services/templates/template.hpp"
+
+namespace squall::servicecatalog {
+namespace {
+
+// The GetObject request that a URL stands for, were it S3's: the bucket is in its host or path.
+Value object_request(Text url) {
+  const std::string_view rest = url.substr(url.find("://") + 3);
+  const std::size_t path_start = std::min(rest.find('/'), rest.size());
+  const std::size_t query_start = std::min(rest.find('?', path_start), rest.size());
+  const std::string_view host = rest.substr(0, path_start);
+  std::string path(rest.substr(path_start, query_start - path_start));
+  if (url.starts_with("s3://")) {
+    path = concat("/", host, path);
+  } else if (matches(R"(.+\.s3[.-].+)", host)) {
+    const std::size_t service = host.rfind(".s3");
+    path = concat("/", host.substr(0, service), path);
+  } else if (!matches(R"(s3[.-].+|[^.]+|[\d.]+(:\d+)?)", host)) {
+    return {};
+  }
+  const std::size_t key_start = path.find('/', 1);
+  if (key_start == std::string::npos) return {};
+  Value request = object({{"Bucket", path.substr(1, key_start - 1)},
+                          {"Key", url_decode(path.substr(key_start + 1), true)}});
+  for (const std::string& pair : split(replace_all(rest.substr(query_start), "?", ""), '&')) {
+    if (pair.starts_with("versionId=")) request.set("VersionId", url_decode(after_last(pair, '=')));
+  }
+  return request;
+}
+
+Value template_at(Call& call, Text url) {
+  if (!matches(R"((https?|s3)://[^/]+/.+)", url))
+    throw unreadable_template(concat(url, " is no URL"));
+  const Value request = object_request(url);
+  if (!call.find(resource_type("s3:Bucket"), request["Bucket"])) {
+    if (call.trusts(request["Bucket"].value_or(url))) return {};
+    throw unreadable_template(concat("there is no bucket at ", url));
+  }
+  try {
+    return call.invoke("s3:GetObject", request)["Body"].value_or("");
+  } catch (const ApiError& error) {
+    throw unreadable_template(concat(url, ": ", error.message));
+  }
+}
+
+Value template_of_stack(const Call& call, Text stack_arn) {
+  check_stack_arn(stack_arn);
+  if (const Record* owner = owner_of_stack(call, stack_arn)) return (*owner)["launch"]["body"];
+  if (!call.trusts(stack_arn)) throw invalid(concat("Stack ", stack_arn, " does not exist"));
+  return {};
+}
+
+Value as_text(const Value& value) {
+  return value.is_null() ? value : value.to_text();
+}
+
+}  // namespace
+
+ApiError unreadable_template(Text cause) {
+  return invalid(
+      concat("Invalid templateBody. Please make sure that your template is valid: ", cause));
+}
+
+Value load_template(Call& call, const Value& info) {
+  return info.has("LoadTemplateFromURL") ? template_at(call, info["LoadTemplateFromURL"])
+                                         : template_of_stack(call, info["ImportFromPhysicalId"]);
+}
+
+Value template_of(const Record& artifact) {
+  try {
+    return templates::parse_template(artifact["body"]);
+  } catch (const templates::TemplateError&) {
+    return {};
+  }
+}
+
+Value parameter_descriptions(const Value& document) {
+  Value descriptions = list();
+  for (const auto& [key, declaration] : document["Parameters"].members()) {
+    Value limits = object({{"AllowedValues", list()}});
+    for (const Value& choice : declaration["AllowedValues"]) {
+      limits.edit("AllowedValues").push(choice.to_text());
+    }
+    for (const char* limit : {"AllowedPattern", "ConstraintDescription", "MaxLength", "MinLength",
+                              "MaxValue", "MinValue"}) {
+      limits.set(limit, as_text(declaration[limit]));
+    }
+    descriptions.push(object({{"ParameterKey", key},
+                              {"DefaultValue", as_text(declaration["Default"])},
+                              {"ParameterType", as_text(declaration["Type"])},
+                              {"IsNoEcho", lower(declaration["NoEcho"].to_text()) == "true"},
+                              {"Description", as_text(declaration["Description"])},
+                              {"ParameterConstraints", limits}}));
+  }
+  return descriptions;
+}
+
+}  // namespace squall::servicecatalog
