@@ -3,7 +3,7 @@
 #include "base/arn.hpp"
 #include "base/embedded.hpp"
 #include "base/yaml.hpp"
-#include "services/ec2/ec2.hpp"
+#include "services/ec2/resources.hpp"
 
 namespace squall::ec2 {
 namespace {
@@ -79,12 +79,13 @@ Value describe_regions(Call& call) {
 }
 
 Value describe_account_attributes(Call& call) {
+  const Record* default_vpc = find_default_vpc(call);
   const Value values = object({{"supported-platforms", "VPC"},
                                {"vpc-max-security-groups-per-interface", "5"},
                                {"max-elastic-ips", "5"},
                                {"max-instances", "20"},
                                {"vpc-max-elastic-ips", "5"},
-                               {"default-vpc", "none"}});
+                               {"default-vpc", default_vpc != nullptr ? default_vpc->id : "none"}});
   const Value& wanted = call.input["AttributeNames"];
   Value attributes = list();
   for (const auto& [name, value] : values.members()) {

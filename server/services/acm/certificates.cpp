@@ -1,0 +1,198 @@
+#include <algorithm>
+
+#include "base/x509.hpp"
+#include "engine/tags.hpp"
+#include "services/acm/acm.hpp"
+
+namespace squall::acm {
+namespace {
+
+void enter_certificate_state(Call& call, Record& certificate, const State& state) {
+  if (state.gone || state.status == "PENDING_VALIDATION") return;
+  const bool failed = one_of(state.status, {"FAILED", "VALIDATION_TIMED_OUT"});
+  if (!failed && !certificate.data.has("body")) issue(call, certificate);
+  if (!certificate.data.has("DomainValidationOptions")) return;
+  for (Value& validation : certificate.data.edit("DomainValidationOptions").edit_items()) {
+    validation.set("ValidationStatus", failed ? "FAILED" : "SUCCESS");
+  }
+}
+
+}  // namespace
+
+const ResourceType certificates{{
+    .name = "acm:Certificate",
+    .not_found =
+        [](const Call& call, Text arn) {
+          return ApiError(
+              "ResourceNotFoundException",
+              concat("Could not find certificate ", arn, " in account ", call.scope.account, "."));
+        },
+    .status_path = "Status",
+    .reason_path = "FailureReason",
+    .status_shape = "CertificateStatus",
+    .on_enter = enter_certificate_state,
+}};
+
+namespace {
+
+Value users_of(const Call& call, const Record& certificate) {
+  Value arns = list();
+  for (const Record& listener : call.linked(resource_type("elbv2:Listener"), certificate)) {
+    if (!arns.contains(listener["LoadBalancerArn"])) arns.push(listener["LoadBalancerArn"]);
+  }
+  return arns;
+}
+
+Value current_details(Call& call, const Record& stored) {
+  const Record& certificate = call.observe(validate_if_ready(call, stored));
+  const Value users = users_of(call, certificate);
+  const bool renews = !users.empty() && certificate["Type"] != "IMPORTED";
+  return Value(certificate.data)
+      .set("InUseBy", users)
+      .set("RenewalEligibility", renews ? "ELIGIBLE" : "INELIGIBLE");
+}
+
+// ACM writes "RSA-2048" here and "RSA_2048" everywhere else.
+Value describe_certificate(Call& call) {
+  Value details = current_details(call, requested_certificate(call));
+  return object({{"Certificate",
+                  details.set("KeyAlgorithm", replace_all(details["KeyAlgorithm"], "_", "-"))}});
+}
+
+Value get_certificate(Call& call) {
+  const Value details = current_details(call, requested_certificate(call));
+  if (!details.has("body")) {
+    throw ApiError("RequestInProgressException",
+                   concat("Certificate ", details["CertificateArn"], " has not been issued."));
+  }
+  return object({{"Certificate", details["body"]}, {"CertificateChain", details["chain"]}});
+}
+
+Value names_of_usages(const Value& usages) {
+  Value names = list();
+  for (const Value& usage : usages) names.push(usage["Name"]);
+  return names;
+}
+
+// Unless asked for others, ACM lists only certificates with these two kinds of key.
+Value list_certificates(Call& call) {
+  const Value& statuses = call.input["CertificateStatuses"];
+  const Value key_types =
+      call.input["Includes"]["keyTypes"].value_or(list({"RSA_1024", "RSA_2048"}));
+  Records records = call.list(certificates);
+  if (call.input["SortOrder"] == "DESCENDING") std::ranges::reverse(records);
+  Value summaries = list();
+  for (const Record& certificate : records) {
+    if (!key_types.contains(certificate["KeyAlgorithm"])) continue;
+    Value summary = current_details(call, certificate);
+    if (!statuses.empty() && !statuses.contains(summary["Status"])) continue;
+    summary.update(object({{"SubjectAlternativeNameSummaries", summary["SubjectAlternativeNames"]},
+                           {"HasAdditionalSubjectAlternativeNames", false},
+                           {"InUse", !summary["InUseBy"].empty()},
+                           {"KeyUsages", names_of_usages(summary["KeyUsages"])},
+                           {"ExtendedKeyUsages", names_of_usages(summary["ExtendedKeyUsages"])}}));
+    summaries.push(summary);
+  }
+  return object({{"CertificateSummaryList", summaries}});
+}
+
+ApiError invalid_import(const char* message) {
+  return {"ValidationException", message};
+}
+
+X509Certificate checked_import(const Value& input) {
+  const std::vector<X509Certificate> found = parse_certificates(input["Certificate"]);
+  if (found.empty()) throw invalid_import("The certificate is not in valid PEM format.");
+  if (found.size() > 1) {
+    throw invalid_import(
+        "The certificate field contains more than one certificate. You can specify only one "
+        "certificate in this field.");
+  }
+  const auto key_fits = is_key_of_certificate(input["PrivateKey"], input["Certificate"]);
+  if (!key_fits) throw invalid_import("The private key is not an unencrypted key in PEM format.");
+  if (!*key_fits)
+    throw invalid_import("The private key does not match the public key of the certificate.");
+  if (input.has("CertificateChain") && parse_certificates(input["CertificateChain"]).empty()) {
+    throw invalid_import("The certificate chain is not in valid PEM format.");
+  }
+  return found.front();
+}
+
+// With a CertificateArn, this replaces an imported certificate where it is in use.
+Value import_certificate(Call& call) {
+  const Value& input = call.input;
+  const X509Certificate parsed = checked_import(input);
+  Value names = list();
+  for (const std::string& name : parsed.dns_names) names.push(name);
+  if (names.empty() && !parsed.common_name.empty()) names.push(parsed.common_name);
+  const Value domain = parsed.common_name.empty() ? names.at(0) : parsed.common_name;
+  const bool again = input.has("CertificateArn");
+  Record certificate = again ? requested_certificate(call) : new_certificate(call, domain);
+  if (again && input.has("Tags")) throw invalid_import("Tagging is not permitted on re-import.");
+  if (again && certificate["Type"] != "IMPORTED") {
+    throw invalid_import("Only an imported certificate can be imported again.");
+  }
+  certificate.data.set("chain", input["CertificateChain"])
+      .update(object({{"body", input["Certificate"]},
+                      {"Type", "IMPORTED"},
+                      {"DomainName", domain},
+                      {"SubjectAlternativeNames", names},
+                      {"Subject", parsed.subject},
+                      {"Issuer", parsed.issuer_name},
+                      {"Serial", parsed.serial},
+                      {"KeyAlgorithm", parsed.key_algorithm},
+                      {"SignatureAlgorithm", parsed.signature_algorithm},
+                      {"NotBefore", to_timestamp(parsed.not_before)},
+                      {"NotAfter", to_timestamp(parsed.not_after)},
+                      {"ImportedAt", call.timestamp()},
+                      {"Options", object({{"CertificateTransparencyLoggingPreference", "DISABLED"},
+                                          {"Export", "DISABLED"}})}}));
+  return object({{"CertificateArn", call.start(certificate, "import").arn}});
+}
+
+Value update_certificate_options(Call& call) {
+  Record certificate = requested_certificate(call);
+  if (certificate["Type"] == "IMPORTED") {
+    throw ApiError("InvalidStateException",
+                   "The options of an imported certificate cannot be changed.");
+  }
+  certificate.data.edit("Options").update(
+      call.input["Options"].pick({"CertificateTransparencyLoggingPreference"}));
+  call.put(certificate);
+  return {};
+}
+
+Value delete_certificate(Call& call) {
+  const Record& certificate = requested_certificate(call);
+  if (!users_of(call, certificate).empty()) {
+    throw ApiError("ResourceInUseException", concat("Certificate ", certificate.arn, " in account ",
+                                                    call.scope.account, " is in use."));
+  }
+  call.erase(certificate);
+  return {};
+}
+
+const Operations certificate_operations{"acm",
+                                        {{"DeleteCertificate", delete_certificate},
+                                         {"DescribeCertificate", describe_certificate},
+                                         {"GetCertificate", get_certificate},
+                                         {"ImportCertificate", import_certificate},
+                                         {"ListCertificates", list_certificates},
+                                         {"UpdateCertificateOptions", update_certificate_options}}};
+
+}  // namespace
+
+const Record& requested_certificate(const Call& call) {
+  return call.get(certificates, call.input["CertificateArn"]);
+}
+
+Record new_certificate(Call& call, Text domain) {
+  Record certificate = call.make(
+      certificates, call.arn("acm", "certificate/" + call.new_uuid(certificates, domain)));
+  certificate.arn = certificate.id;
+  certificate.data = object({{"CertificateArn", certificate.arn}, {"CreatedAt", call.timestamp()}});
+  add_tags(certificate, call.input["Tags"]);
+  return certificate;
+}
+
+}  // namespace squall::acm

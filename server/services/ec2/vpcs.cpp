@@ -1,0 +1,249 @@
+#include "services/ec2/resources.hpp"
+
+namespace squall::ec2 {
+
+// Only the default VPC has a name.
+const ResourceType vpcs{{
+    .name = "ec2:VPC",
+    .not_found = does_not_exist("InvalidVpcID.NotFound", "vpc ID"),
+}};
+
+namespace {
+
+Value add_ipv4_block(Call& call, Record& vpc, Text text) {
+  const IpNetwork block = checked_cidr("cidrBlock", text, false);
+  if (block.length < 16 || block.length > 28) {
+    throw ApiError("InvalidVpc.Range", concat("The CIDR '", text, "' is invalid."));
+  }
+  for (const Value& other : cidr_blocks_of(vpc)) {
+    if (block.overlaps(checked_cidr("cidrBlock", other, contains(other, ":")))) {
+      throw ApiError("CidrConflict", concat("The CIDR '", text, "' conflicts with ", other));
+    }
+  }
+  const Value association =
+      object({{"AssociationId", new_ec2_id(call, vpcs, "vpc-cidr-assoc", concat(vpc.id, text))},
+              {"CidrBlock", block.cidr()},
+              {"CidrBlockState", object({{"State", "associated"}})}});
+  vpc.data.set_default("CidrBlock", block.cidr()).edit("CidrBlockAssociationSet").push(association);
+  return association;
+}
+
+Value add_ipv6_block(Call& call, Record& vpc) {
+  const std::string id = new_ec2_id(call, vpcs, "vpc-cidr-assoc", vpc.id);
+  const IpNetwork amazon = checked_cidr("ipv6CidrBlock", "2600:1f18::/32", true);
+  const Value association =
+      object({{"AssociationId", id},
+              {"Ipv6CidrBlock", amazon.block(56, stable_hash_text(id)).cidr()},
+              {"Ipv6CidrBlockState", object({{"State", "associated"}})},
+              {"NetworkBorderGroup", call.scope.region},
+              {"Ipv6Pool", "Amazon"},
+              {"Ipv6AddressAttribute", "public"},
+              {"IpSource", "amazon"}});
+  vpc.data.edit("Ipv6CidrBlockAssociationSet").push(association);
+  return association;
+}
+
+const Record& put_new_vpc(Call& call, Record vpc) {
+  vpc.data.set_default("InstanceTenancy", "default")
+      .set_default("IsDefault", false)
+      .set_default("EnableDnsHostnames", false)
+      .set("EnableDnsSupport", true)
+      .set("EnableNetworkAddressUsageMetrics", false)
+      .set("State", "available")
+      .set("DhcpOptionsId", "default");
+  const Record& stored = call.put(std::move(vpc));
+  create_default_security_group(call, stored);
+  create_main_route_table(call, stored);
+  create_default_network_acl(call, stored);
+  return stored;
+}
+
+Value create_vpc(Call& call) {
+  if (!call.input.has("CidrBlock")) throw missing_parameter("cidrBlock");
+  Record vpc = new_resource(call, vpcs, call.input["CidrBlock"]);
+  vpc.data.update(call.input.pick({"InstanceTenancy"}));
+  add_ipv4_block(call, vpc, call.input["CidrBlock"]);
+  if (call.input["AmazonProvidedIpv6CidrBlock"].is_true()) add_ipv6_block(call, vpc);
+  return object({{"Vpc", with_tags(put_new_vpc(call, vpc))}});
+}
+
+// It comes with an internet gateway, a route to it, and a public subnet in each zone.
+Value create_default_vpc(Call& call) {
+  if (find_default_vpc(call) != nullptr) {
+    throw ApiError("DefaultVpcAlreadyExists",
+                   "A Default VPC already exists for this account in this region.");
+  }
+  Record draft = new_implicit_resource(call, vpcs, "default");
+  draft.name = "default";
+  draft.data.set("IsDefault", true).set("EnableDnsHostnames", true);
+  add_ipv4_block(call, draft, "172.31.0.0/16");
+  const Record& vpc = put_new_vpc(call, draft);
+  const Value gateway =
+      call.invoke("ec2:CreateInternetGateway", object())["InternetGateway"]["InternetGatewayId"];
+  call.invoke("ec2:AttachInternetGateway",
+              object({{"InternetGatewayId", gateway}, {"VpcId", vpc.id}}));
+  call.invoke("ec2:CreateRoute",
+              object({{"RouteTableId", call.linked(route_tables, vpc).front().get().id},
+                      {"DestinationCidrBlock", "0.0.0.0/0"},
+                      {"GatewayId", gateway}}));
+  int third_octet = 0;
+  for (const Value& zone : availability_zones(call)) {
+    const Value created = call.invoke(
+        "ec2:CreateSubnet", object({{"VpcId", vpc.id},
+                                    {"AvailabilityZone", zone["ZoneName"]},
+                                    {"CidrBlock", concat("172.31.", third_octet, ".0/20")}}));
+    Record subnet = call.get(subnets, created["Subnet"]["SubnetId"]);
+    subnet.data.set("DefaultForAz", true).set("MapPublicIpOnLaunch", true);
+    call.put(subnet);
+    third_octet += 16;
+  }
+  return object({{"Vpc", with_tags(vpc)}});
+}
+
+Value describe_vpcs(Call& call) {
+  return list_resources(
+      call,
+      {vpcs,
+       "VpcIds",
+       "Vpcs",
+       {{"cidr", "CidrBlock"},
+        {"cidr-block", "CidrBlock"},
+        {"cidr-block-association.association-id", "CidrBlockAssociationSet.AssociationId"},
+        {"cidr-block-association.cidr-block", "CidrBlockAssociationSet.CidrBlock"},
+        {"cidr-block-association.state", "CidrBlockAssociationSet.CidrBlockState.State"},
+        {"dhcp-options-id", "DhcpOptionsId"},
+        {"ipv6-cidr-block-association.association-id", "Ipv6CidrBlockAssociationSet.AssociationId"},
+        {"ipv6-cidr-block-association.ipv6-cidr-block",
+         "Ipv6CidrBlockAssociationSet.Ipv6CidrBlock"},
+        {"is-default", "IsDefault"},
+        {"owner-id", "OwnerId"},
+        {"state", "State"},
+        {"vpc-id", "VpcId"}}});
+}
+
+Value describe_vpc_attribute(Call& call) {
+  const Record& vpc = call.get(vpcs, call.input["VpcId"]);
+  const std::string member = "E" + call.input["Attribute"].str().substr(1);
+  return object({{"VpcId", vpc.id}, {member, object({{"Value", vpc[member]}})}});
+}
+
+Value modify_vpc_attribute(Call& call) {
+  Record vpc = call.get(vpcs, call.input["VpcId"]);
+  if (call.input.without({"VpcId"}).size() != 1) {
+    throw invalid_combination("Exactly one attribute must be specified");
+  }
+  set_flags(vpc, call.input,
+            {"EnableDnsHostnames", "EnableDnsSupport", "EnableNetworkAddressUsageMetrics"});
+  call.put(vpc);
+  return {};
+}
+
+Value associate_vpc_cidr_block(Call& call) {
+  Record vpc = call.get(vpcs, call.input["VpcId"]);
+  Value output = object({{"VpcId", vpc.id}});
+  if (call.input["AmazonProvidedIpv6CidrBlock"].is_true()) {
+    output.set("Ipv6CidrBlockAssociation", add_ipv6_block(call, vpc));
+  } else if (call.input.has("CidrBlock")) {
+    output.set("CidrBlockAssociation", add_ipv4_block(call, vpc, call.input["CidrBlock"]));
+  } else {
+    throw missing_parameter("cidrBlock");
+  }
+  call.put(vpc);
+  return output;
+}
+
+// `family` is "" or "Ipv6", as in the names of the members.
+Value disassociate_block(Call& call, Record vpc, Text family, Value association) {
+  const Value text = association[concat(family, "CidrBlock")];
+  if (text == vpc["CidrBlock"]) {
+    throw ApiError("OperationNotPermitted",
+                   "The primary IPv4 CIDR block of a VPC cannot be disassociated");
+  }
+  const IpNetwork block = checked_cidr("cidrBlock", text, !family.empty());
+  for (const Record& subnet : call.linked(subnets, vpc)) {
+    const auto used =
+        parse_cidr(family.empty() ? subnet["CidrBlock"]
+                                  : subnet["Ipv6CidrBlockAssociationSet"].at(0)["Ipv6CidrBlock"]);
+    if (used && block.covers(*used)) {
+      throw ApiError(
+          "InvalidCidrBlock.InUse",
+          concat("The vpc ", vpc.id, " currently has a subnet within CIDR block ", text));
+    }
+  }
+  vpc.data.edit(concat(family, "CidrBlockAssociationSet")).remove(association);
+  call.put(vpc);
+  association.set(concat(family, "CidrBlockState"), object({{"State", "disassociating"}}));
+  return object({{"VpcId", vpc.id}, {concat(family, "CidrBlockAssociation"), association}});
+}
+
+Value disassociate_vpc_cidr_block(Call& call) {
+  const Value& id = call.input["AssociationId"];
+  for (const Record& vpc : call.list(vpcs)) {
+    for (const Text family : {"", "Ipv6"}) {
+      for (const Value& association : vpc[concat(family, "CidrBlockAssociationSet")]) {
+        if (association["AssociationId"] == id)
+          return disassociate_block(call, vpc, family, association);
+      }
+    }
+  }
+  throw does_not_exist("InvalidVpcCidrBlockAssociationID.NotFound",
+                       "vpc CIDR block association ID")(call, id);
+}
+
+// A VPC takes its default group, main route table and default ACL with it, and nothing else.
+Value delete_vpc(Call& call) {
+  const Record& vpc = call.get(vpcs, call.input["VpcId"]);
+  if (call.any(subnets, vpc) || call.any(internet_gateways, vpc) ||
+      call.count(security_groups, vpc) > 1 || call.count(route_tables, vpc) > 1 ||
+      call.count(network_acls, vpc) > 1) {
+    throw dependency_violation(
+        concat("The vpc '", vpc.id, "' has dependencies and cannot be deleted."));
+  }
+  for (const Record& group : call.linked(security_groups, vpc)) erase_security_group(call, group);
+  erase_route_table_associations(call, vpc);
+  call.erase_linked(route_tables, vpc);
+  call.erase_linked(network_acls, vpc);
+  call.erase(vpc);
+  return {};
+}
+
+// EC2-Classic is retired, but providers before 5.0 still ask. No VPC is linked to it.
+Handler describe_classic_link(const char* member) {
+  return [member](Call& call) {
+    Value found = list_resources(call, {vpcs, "VpcIds", "Vpcs", {}})["Vpcs"];
+    for (Value& vpc : found.edit_items()) vpc.set(member, false);
+    return object({{"Vpcs", found}});
+  };
+}
+
+const Ec2Operations vpc_operations{{
+    {"AssociateVpcCidrBlock", associate_vpc_cidr_block},
+    {"CreateDefaultVpc", create_default_vpc},
+    {"CreateVpc", create_vpc},
+    {"DeleteVpc", delete_vpc},
+    {"DescribeVpcAttribute", describe_vpc_attribute},
+    {"DescribeVpcClassicLink", describe_classic_link("ClassicLinkEnabled")},
+    {"DescribeVpcClassicLinkDnsSupport", describe_classic_link("ClassicLinkDnsSupported")},
+    {"DescribeVpcs", describe_vpcs},
+    {"DisassociateVpcCidrBlock", disassociate_vpc_cidr_block},
+    {"ModifyVpcAttribute", modify_vpc_attribute},
+}};
+
+}  // namespace
+
+const Record* find_default_vpc(const Call& call) {
+  return call.find_named(vpcs, "default");
+}
+
+Value cidr_blocks_of(const Record& vpc) {
+  Value blocks = list();
+  for (const Value& block : vpc["CidrBlockAssociationSet"]) blocks.push(block["CidrBlock"]);
+  for (const Value& block : vpc["Ipv6CidrBlockAssociationSet"]) blocks.push(block["Ipv6CidrBlock"]);
+  return blocks;
+}
+
+bool has_ipv6_block(const Record& vpc_or_subnet) {
+  return !vpc_or_subnet["Ipv6CidrBlockAssociationSet"].empty();
+}
+
+}  // namespace squall::ec2

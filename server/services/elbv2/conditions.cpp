@@ -1,0 +1,134 @@
+#include <algorithm>
+
+#include "base/ip_network.hpp"
+#include "base/regex.hpp"
+#include "services/elbv2/elbv2.hpp"
+#include "services/elbv2/routing.hpp"
+
+namespace squall::elbv2 {
+namespace {
+
+struct ConditionField {
+  std::string_view name;
+  std::string_view config;
+  bool repeats;       // a rule may have several
+  bool has_old_form;  // Values may stand beside Field, with no config
+  std::string_view value_pattern;
+};
+
+constexpr ConditionField condition_fields[] = {
+    {"host-header", "HostHeaderConfig", false, true, R"([\w.*?-]{1,128})"},
+    {"path-pattern", "PathPatternConfig", false, true, R"([\x21-\x7e]{1,128})"},
+    {"http-header", "HttpHeaderConfig", true, false, ".{1,128}"},
+    {"http-request-method", "HttpRequestMethodConfig", false, false, "[A-Z_-]{1,40}"},
+    {"query-string", "QueryStringConfig", true, false, ".{1,128}"},
+    {"source-ip", "SourceIpConfig", false, false, ".+"},
+};
+
+const ConditionField& field_of(const Value& condition) {
+  for (const ConditionField& field : condition_fields) {
+    if (condition["Field"] == field.name) return field;
+  }
+  throw validation_error(
+      concat("Condition field '", condition["Field"],
+             "' must be one of 'http-header', 'http-request-method', 'host-header', "
+             "'query-string', 'source-ip' or 'path-pattern'"));
+}
+
+void check_regex(Text regex) {
+  if (const auto problem = regex_problem(regex)) {
+    throw validation_error(concat("The regular expression '", regex, "' is not valid: ", *problem));
+  }
+}
+
+Value checked_config(const ConditionField& field, const Value& condition) {
+  const Value old_form = condition.pick({"Values", "RegexValues"});
+  const bool in_old_form = !old_form["Values"].empty() || !old_form["RegexValues"].empty();
+  if (in_old_form && (!field.has_old_form || condition.has(field.config))) {
+    throw validation_error(concat("The values of a '", field.name, "' condition must be given in '",
+                                  field.config, "' alone"));
+  }
+  const Value config = in_old_form ? old_form : condition[field.config];
+  if (config["Values"].empty() && config["RegexValues"].empty() && !config.has("IpAddressType")) {
+    throw validation_error(concat("A condition value must be specified for '", field.name, "'"));
+  }
+  if (!config["Values"].empty() && !config["RegexValues"].empty()) {
+    throw validation_error("A condition cannot have both values and regular expressions");
+  }
+  if (field.name == "http-header" &&
+      !matches(R"([\w!#$%&'+.^`|~-]{1,40})", config["HttpHeaderName"])) {
+    throw validation_error(
+        concat("HTTP header name '", config["HttpHeaderName"], "' is not valid"));
+  }
+  for (const Value& item : config["Values"]) {
+    const Value& value = item.is_object() ? item["Value"] : item;
+    if (!matches(field.value_pattern, value) || (field.name == "source-ip" && !parse_cidr(value))) {
+      throw validation_error(
+          concat("Condition value '", value, "' is not valid for '", field.name, "'"));
+    }
+  }
+  for (const Value& regex : config["RegexValues"]) check_regex(regex);
+  return config;
+}
+
+std::size_t count_wildcards(const Value& values) {
+  return std::ranges::count_if(values.to_text(),
+                               [](char letter) { return letter == '*' || letter == '?'; });
+}
+
+void check_condition_quota(const Call& call, Text what, std::size_t used) {
+  const std::size_t most = limit(call, concat("condition-", what, "-per-alb-rule"));
+  if (used > most) {
+    throw validation_error(concat("A rule can only have '", most, "' condition ", what));
+  }
+}
+
+}  // namespace
+
+Value checked_conditions(const Call& call, const Record& listener, const Value& conditions) {
+  if (conditions.empty()) throw validation_error("A condition must be specified");
+  Value checked = list();
+  Value fields = list();
+  std::size_t values = 0;
+  std::size_t wildcards = 0;
+  for (const Value& condition : conditions) {
+    const ConditionField& field = field_of(condition);
+    if (field.name != "source-ip" && !one_of(listener["Protocol"], {"HTTP", "HTTPS"})) {
+      throw invalid_configuration(
+          concat("A '", field.name, "' condition is only supported on HTTP and HTTPS listeners"));
+    }
+    if (!field.repeats && fields.contains(field.name)) {
+      throw validation_error(concat("A rule can only have one '", field.name, "' condition"));
+    }
+    fields.push(field.name);
+    const Value config = checked_config(field, condition);
+    values += config["Values"].size() + config["RegexValues"].size();
+    wildcards += count_wildcards(config["Values"]);
+    Value described = object({{"Field", field.name}}).set(field.config, config);
+    checked.push(field.has_old_form ? described.update(config) : described);
+  }
+  check_condition_quota(call, "values", values);
+  check_condition_quota(call, "wildcards", wildcards);
+  return checked;
+}
+
+Value checked_transforms(const Value& transforms) {
+  Value types = list();
+  for (const Value& transform : transforms) {
+    const Value& type = transform["Type"];
+    if (types.contains(type)) {
+      throw validation_error(concat("A rule can only have one '", type, "' transform"));
+    }
+    types.push(type);
+    const Text config = type == "url-rewrite" ? "UrlRewriteConfig" : "HostHeaderRewriteConfig";
+    const Value& rewrites = transform[config]["Rewrites"];
+    if (rewrites.size() != 1) {
+      throw validation_error(
+          concat("A '", type, "' transform must have exactly one rewrite in '", config, "'"));
+    }
+    check_regex(rewrites.at(0)["Regex"]);
+  }
+  return transforms.value_or(list());
+}
+
+}  // namespace squall::elbv2

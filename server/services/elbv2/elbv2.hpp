@@ -1,0 +1,63 @@
+#pragma once
+
+#include <string>
+
+#include "engine/service.hpp"
+
+namespace squall::elbv2 {
+
+// Load balancers, target groups and trust stores have their name as id; the others, their ARN.
+extern const ResourceType load_balancers;
+extern const ResourceType target_groups;
+extern const ResourceType targets;
+extern const ResourceType listeners;
+extern const ResourceType rules;
+extern const ResourceType trust_stores;
+extern const ResourceType capacity_reservations;
+
+ApiError validation_error(const std::string& message);
+ApiError invalid_configuration(const std::string& message);
+
+// A ResourceType::not_found for "One or more `plural` not found".
+std::function<ApiError(const Call&, Text)> none_found(const char* code, const char* plural);
+
+// Both refuse what is not an ARN of this type before they look for it.
+const Record* find_by_arn(const Call& call, const ResourceType& type, Text arn);
+const Record& get_by_arn(const Call& call, const ResourceType& type, Text arn);
+
+// What the request's LoadBalancerArn, TargetGroupArn or ListenerArn names.
+const Record& requested_load_balancer(const Call& call);
+const Record& requested_target_group(const Call& call);
+const Record& requested_listener(const Call& call);
+
+// For a Describe call: the records with these ARNs, or else with these names, or else all.
+Records select_records(const Call& call, const ResourceType& type, const Value& arns,
+                       const Value& names);
+
+// A record whose ARN is `path`, a slash and a new id, with the request's tags.
+Record new_record(Call& call, const ResourceType& type, Text path, Text name = "");
+
+// `what` is "Load balancer" or "Target group".
+void check_name(Text what, Text name);
+
+// A quota of models/elbv2/limits.yaml, as the scenario may have changed it.
+std::size_t limit(const Call& call, Text name);
+
+// A file of models/elbv2/.
+Value read_table(Text file);
+
+// "application", "network" or "gateway": the type of load balancer that speaks a protocol.
+std::string_view load_balancer_type_for(Text protocol);
+
+// Defaults included.
+std::string target_group_attribute(const Record& group, Text key);
+
+// The ARNs of the load balancers that have a rule which forwards to the group.
+Value load_balancer_arns_of(const Call& call, const Record& group);
+
+// Stores a changed load balancer, through its `update` lifecycle once it is provisioned.
+const Record& update_load_balancer(Call& call, Record load_balancer);
+
+void check_ssl_policy(Text name);
+
+}  // namespace squall::elbv2

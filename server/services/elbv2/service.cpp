@@ -1,0 +1,163 @@
+#include "base/arn.hpp"
+#include "base/embedded.hpp"
+#include "base/regex.hpp"
+#include "base/yaml.hpp"
+#include "engine/tags.hpp"
+#include "services/elbv2/elbv2.hpp"
+
+namespace squall::elbv2 {
+namespace {
+
+const Service elbv2_service{{
+    .name = "elbv2",
+    .validation_code = "ValidationError",
+    .tags = {.too_many_code = "TooManyTags", .invalid_code = "ValidationError"},
+}};
+
+struct ArnForm {
+  const ResourceType* type;
+  std::string_view prefix;
+  std::string_view noun;
+};
+
+const ArnForm arn_forms[] = {
+    {&load_balancers, "loadbalancer/", "load balancer"},
+    {&target_groups, "targetgroup/", "target group"},
+    {&listeners, "listener/", "listener"},
+    {&rules, "listener-rule/", "listener rule"},
+    {&trust_stores, "truststore/", "trust store"},
+};
+
+const ArnForm* form_of(Text text) {
+  const auto arn = parse_arn(text);
+  if (!arn || arn->service != "elasticloadbalancing") return nullptr;
+  for (const ArnForm& form : arn_forms) {
+    if (arn->resource.starts_with(form.prefix)) return &form;
+  }
+  return nullptr;
+}
+
+const Record& get_tagged(const Call& call, Text arn) {
+  const ArnForm* form = form_of(arn);
+  if (form == nullptr) throw validation_error(concat("'", arn, "' is not a valid resource ARN"));
+  return call.get_arn(*form->type, arn);
+}
+
+void add_distinct_tags(Record& record, const Value& tags) {
+  Value keys = list();
+  for (const Value& tag : tags) {
+    if (keys.contains(tag["Key"])) {
+      throw ApiError("DuplicateTagKeys", "A tag key was specified more than once");
+    }
+    keys.push(tag["Key"]);
+  }
+  add_tags(record, tags);
+}
+
+Value add_resource_tags(Call& call) {
+  for (const Value& arn : call.input["ResourceArns"]) {
+    Record record = get_tagged(call, arn);
+    add_distinct_tags(record, call.input["Tags"]);
+    call.put(record);
+  }
+  return {};
+}
+
+Value remove_resource_tags(Call& call) {
+  for (const Value& arn : call.input["ResourceArns"]) {
+    Record record = get_tagged(call, arn);
+    remove_tags(record, call.input["TagKeys"]);
+    call.put(record);
+  }
+  return {};
+}
+
+Value describe_tags(Call& call) {
+  if (call.input["ResourceArns"].size() > 20) {
+    throw validation_error("Cannot specify more than 20 resources");
+  }
+  Value descriptions = list();
+  for (const Value& arn : call.input["ResourceArns"]) {
+    descriptions.push(object({{"ResourceArn", arn}, {"Tags", tag_list(get_tagged(call, arn))}}));
+  }
+  return object({{"TagDescriptions", descriptions}});
+}
+
+const Operations tag_operations{"elbv2",
+                                {{"AddTags", add_resource_tags},
+                                 {"DescribeTags", describe_tags},
+                                 {"RemoveTags", remove_resource_tags}}};
+
+}  // namespace
+
+ApiError validation_error(const std::string& message) {
+  return {"ValidationError", message};
+}
+
+ApiError invalid_configuration(const std::string& message) {
+  return {"InvalidConfigurationRequest", message};
+}
+
+std::function<ApiError(const Call&, Text)> none_found(const char* code, const char* plural) {
+  return [=](const Call&, Text) {
+    return ApiError(code, concat("One or more ", plural, " not found"));
+  };
+}
+
+const Record* find_by_arn(const Call& call, const ResourceType& type, Text arn) {
+  for (const ArnForm& form : arn_forms) {
+    if (form.type == &type && form_of(arn) != &form) {
+      throw validation_error(concat("'", arn, "' is not a valid ", form.noun, " ARN"));
+    }
+  }
+  return call.find_arn(type, arn);
+}
+
+const Record& get_by_arn(const Call& call, const ResourceType& type, Text arn) {
+  const Record* record = find_by_arn(call, type, arn);
+  if (record == nullptr) throw type.not_found(call, arn);
+  return *record;
+}
+
+Records select_records(const Call& call, const ResourceType& type, const Value& arns,
+                       const Value& names) {
+  if (arns.empty() && names.empty()) return call.list(type);
+  if (!arns.empty() && !names.empty()) {
+    throw validation_error("Names and ARNs cannot be specified at the same time");
+  }
+  Records selected;
+  for (const Value& arn : arns) selected.emplace_back(get_by_arn(call, type, arn));
+  for (const Value& name : names) selected.emplace_back(call.get(type, name));
+  return selected;
+}
+
+Record new_record(Call& call, const ResourceType& type, Text path, Text name) {
+  const std::string id = call.new_id(type, concat(path, '/', name), 16, alphabet::hex);
+  const std::string arn = call.arn("elasticloadbalancing", concat(path, '/', id));
+  Record record = call.make(type, &type == &listeners || &type == &rules ? Text(arn) : name);
+  record.arn = arn;
+  add_distinct_tags(record, call.input["Tags"]);
+  return record;
+}
+
+void check_name(Text what, Text name) {
+  const auto refuse = [&](Text why) {
+    return validation_error(concat(what, " name '", name, "' ", why));
+  };
+  if (name.size() > 32) throw refuse("cannot be longer than '32' characters");
+  if (!matches("[A-Za-z0-9-]+", name)) {
+    throw refuse("can only contain characters that are alphanumeric characters or hyphens(-)");
+  }
+  if (name.starts_with('-') || name.ends_with('-')) throw refuse("cannot begin or end with '-'");
+}
+
+Value read_table(Text file) {
+  return to_value(parse_yaml(embedded_file(concat("elbv2/", file))));
+}
+
+std::string_view load_balancer_type_for(Text protocol) {
+  if (protocol == "GENEVE") return "gateway";
+  return one_of(protocol, {"HTTP", "HTTPS"}) ? "application" : "network";
+}
+
+}  // namespace squall::elbv2

@@ -1,0 +1,226 @@
+#include <algorithm>
+
+#include "services/route53/route53.hpp"
+
+namespace squall::route53 {
+
+// A zone is named for its caller reference.
+const ResourceType hosted_zones{{
+    .name = "route53:HostedZone",
+    .reach = Reach::account,
+    .sort_by_id = true,
+    .not_found =
+        [](const Call&, Text id) {
+          return ApiError("NoSuchHostedZone", concat("No hosted zone found with ID: ", id));
+        },
+}};
+
+namespace {
+
+bool is_private(const Record& zone) {
+  return zone["Config"]["PrivateZone"].is_true();
+}
+
+Value describe_zone(const Call& call, const Record& zone) {
+  return Value(zone.data).set("ResourceRecordSetCount", call.count(record_sets, zone));
+}
+
+Value name_servers_for(const Record& zone) {
+  const std::uint64_t hash = is_private(zone) ? 0 : stable_hash_text(zone.id);
+  Value servers = list();
+  for (const char* domain : {"com", "net", "org", "co.uk"}) {
+    const std::uint64_t number = (hash >> (9 * servers.size())) % 512;
+    servers.push(concat("ns-", 512 * servers.size() + number, ".awsdns-", number / 80,
+                        number / 8 % 10, '.', domain));
+  }
+  return servers;
+}
+
+// Two private zones of one name cannot serve the same VPC.
+void add_vpc(Call& call, Record& zone) {
+  const Value& vpc = call.input["VPC"];
+  const Value& id = vpc["VPCId"];
+  if (!vpc.has("VPCRegion")) throw invalid_input("A VPC must have a region");
+  if (call.in_region(vpc["VPCRegion"]).find(resource_type("ec2:VPC"), id) == nullptr &&
+      !(id.str().starts_with("vpc-") && call.in_region(vpc["VPCRegion"]).trusts(id))) {
+    throw ApiError("InvalidVPCId",
+                   concat("The VPC: ", id, " in region ", vpc["VPCRegion"], " is invalid."));
+  }
+  for (const Record& other : call.list(hosted_zones)) {
+    if (other["Name"] == zone["Name"] && other["VPCs"].contains(vpc)) {
+      throw ApiError("ConflictingDomainExists",
+                     concat("The VPC ", id, " has already been associated with the hosted zone ",
+                            other.id, " with the same domain name."));
+    }
+  }
+  zone.data.edit("VPCs").push(vpc);
+}
+
+Value create_hosted_zone(Call& call) {
+  const Value& input = call.input;
+  const std::string name = canonical_name(input["Name"]);
+  if (!is_valid_name(name) || name.starts_with("\\052")) {
+    throw ApiError("InvalidDomainName", concat(input["Name"], " is not a valid domain name"));
+  }
+  if (call.find_named(hosted_zones, input["CallerReference"]) != nullptr) {
+    throw ApiError("HostedZoneAlreadyExists",
+                   "A hosted zone has already been created with the specified caller reference.");
+  }
+  if (input["HostedZoneConfig"]["PrivateZone"].is_true() && !input.has("VPC")) {
+    throw invalid_input("When you're creating a private hosted zone, you must also specify a VPC.");
+  }
+  if (input.has("DelegationSetId") && !call.trusts(input["DelegationSetId"])) {
+    throw ApiError("NoSuchDelegationSet", "The specified delegation set does not exist.");
+  }
+  Record draft =
+      call.make(hosted_zones, "Z0" + call.new_id(hosted_zones, concat(name, input["VPC"]["VPCId"]),
+                                                 19, alphabet::upper_alnum));
+  draft.name = input["CallerReference"].str();
+  draft.arn = concat("arn:", call.scope.partition, ":route53:::hostedzone/", draft.id);
+  draft.data =
+      object({{"Id", "/hostedzone/" + draft.id},
+              {"Name", name},
+              {"CallerReference", input["CallerReference"]},
+              {"Config", Value(input["HostedZoneConfig"]).set("PrivateZone", input.has("VPC"))}});
+  draft.data.set("name_servers", name_servers_for(draft));
+  if (input.has("VPC")) {
+    add_vpc(call, draft);
+  } else {
+    draft.data.set("DelegationSet", object({{"Id", input["DelegationSetId"]},
+                                            {"NameServers", draft["name_servers"]}}));
+  }
+  const Record& zone = call.put(draft);
+  create_apex_records(call, zone);
+  return object({{"HostedZone", describe_zone(call, zone)},
+                 {"ChangeInfo", submit_change(call, zone, {})},
+                 {"DelegationSet", zone["DelegationSet"]},
+                 {"VPC", input["VPC"]},
+                 {"Location", "https://route53.amazonaws.com/2013-04-01/hostedzone/" + zone.id}});
+}
+
+Value get_hosted_zone(Call& call) {
+  const Record& zone = get_zone(call, call.input["Id"]);
+  return zone.data.pick({"DelegationSet", "VPCs"}).set("HostedZone", describe_zone(call, zone));
+}
+
+Value get_hosted_zone_count(Call& call) {
+  return object({{"HostedZoneCount", call.count(hosted_zones)}});
+}
+
+Value update_hosted_zone_comment(Call& call) {
+  Record zone = get_zone(call, call.input["Id"]);
+  zone.data.edit("Config").set("Comment", call.input["Comment"]);
+  return object({{"HostedZone", describe_zone(call, call.put(zone))}});
+}
+
+// Only the SOA and NS records that the zone was made with may be left.
+Value delete_hosted_zone(Call& call) {
+  const Record& zone = get_zone(call, call.input["Id"]);
+  if (call.count(record_sets, zone) > 2) {
+    throw ApiError("HostedZoneNotEmpty",
+                   "The specified hosted zone contains non-required resource record sets and so "
+                   "cannot be deleted.");
+  }
+  for (const Record& set : call.linked(record_sets, zone)) erase_record_set(call, set);
+  call.erase(zone);
+  return object({{"ChangeInfo", submit_change(call, zone, {})}});
+}
+
+// One page of the zones, which are in order. `next` is the first that did not fit.
+Value page_of_zones(const Call& call, const Records& zones, const Record*& next) {
+  const std::size_t most = max_items(call, 100);
+  Value page = list();
+  for (std::size_t index = 0; index < std::min(most, zones.size()); ++index) {
+    page.push(describe_zone(call, zones[index]));
+  }
+  next = zones.size() > most ? &zones[most].get() : nullptr;
+  return object(
+      {{"HostedZones", page}, {"IsTruncated", next != nullptr}, {"MaxItems", concat(most)}});
+}
+
+Value list_hosted_zones(Call& call) {
+  const Value& input = call.input;
+  Records zones = call.list(hosted_zones);
+  std::erase_if(zones, [&](const Record& zone) {
+    return zone.id < input["Marker"].str() || (input.has("HostedZoneType") && !is_private(zone)) ||
+           (input.has("DelegationSetId") &&
+            zone["DelegationSet"]["Id"] != input["DelegationSetId"]);
+  });
+  const Record* next = nullptr;
+  Value page = page_of_zones(call, zones, next).set("Marker", input["Marker"]);
+  return next != nullptr ? page.set("NextMarker", next->id) : page;
+}
+
+Value list_hosted_zones_by_name(Call& call) {
+  const Value& input = call.input;
+  const auto position = [](const Record& zone) {
+    return std::pair(sort_key(zone["Name"]), zone.id);
+  };
+  Records zones = call.list(hosted_zones);
+  if (input.has("DNSName")) {
+    const std::pair start(sort_key(canonical_name(input["DNSName"])),
+                          after_last(input["HostedZoneId"], '/'));
+    std::erase_if(zones, [&](const Record& zone) { return position(zone) < start; });
+  } else if (input.has("HostedZoneId")) {
+    throw invalid_input("A hosted zone ID cannot be specified without a DNS name");
+  }
+  std::ranges::sort(zones, {}, position);
+  const Record* next = nullptr;
+  Value page = page_of_zones(call, zones, next).update(input.pick({"DNSName", "HostedZoneId"}));
+  if (next != nullptr) page.set("NextDNSName", (*next)["Name"]).set("NextHostedZoneId", next->id);
+  return page;
+}
+
+Value associate_vpc_with_hosted_zone(Call& call) {
+  Record zone = get_zone(call, call.input["HostedZoneId"]);
+  if (!is_private(zone)) {
+    throw ApiError("PublicZoneVPCAssociation",
+                   "Attempting to associate public zone: " + zone.id + " with a VPC");
+  }
+  add_vpc(call, zone);
+  return object({{"ChangeInfo", submit_change(call, call.put(zone), call.input["Comment"])}});
+}
+
+Value disassociate_vpc_from_hosted_zone(Call& call) {
+  Record zone = get_zone(call, call.input["HostedZoneId"]);
+  if (!zone.data.edit("VPCs").remove(call.input["VPC"])) {
+    throw ApiError("VPCAssociationNotFound",
+                   concat("The VPC ", call.input["VPC"]["VPCId"],
+                          " is not associated with the hosted zone ", zone.id));
+  }
+  if (zone["VPCs"].empty()) {
+    throw ApiError("LastVPCAssociation",
+                   "Cannot remove last VPC association for the private zone: " + zone.id);
+  }
+  return object({{"ChangeInfo", submit_change(call, call.put(zone), call.input["Comment"])}});
+}
+
+// Signing is not emulated, so no zone has it on. The provider asks before it empties a zone.
+Value get_dnssec(Call& call) {
+  if (is_private(get_zone(call, call.input["HostedZoneId"]))) {
+    throw ApiError("InvalidArgument", "Operation is unsupported for private hosted zones.");
+  }
+  return object(
+      {{"Status", object({{"ServeSignature", "NOT_SIGNING"}})}, {"KeySigningKeys", list()}});
+}
+
+const Operations hosted_zone_operations{
+    "route53",
+    {{"AssociateVPCWithHostedZone", associate_vpc_with_hosted_zone},
+     {"CreateHostedZone", create_hosted_zone},
+     {"DeleteHostedZone", delete_hosted_zone},
+     {"DisassociateVPCFromHostedZone", disassociate_vpc_from_hosted_zone},
+     {"GetDNSSEC", get_dnssec},
+     {"GetHostedZone", get_hosted_zone},
+     {"GetHostedZoneCount", get_hosted_zone_count},
+     {"ListHostedZones", list_hosted_zones},
+     {"ListHostedZonesByName", list_hosted_zones_by_name},
+     {"UpdateHostedZoneComment", update_hosted_zone_comment}}};
+
+}  // namespace
+
+const Record& get_zone(const Call& call, Text id) {
+  return call.get(hosted_zones, after_last(id, '/'));
+}
+
+}  // namespace squall::route53
