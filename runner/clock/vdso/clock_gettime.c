@@ -1,0 +1,33 @@
+/* The whole of the stand-in vDSO. It runs inside the provider, with no C library. */
+#include <sys/syscall.h>
+#include <time.h>
+
+#include "layout.h"
+
+/* Placed by vdso.lds. */
+extern volatile struct ClockPage clock_page __attribute__((visibility("hidden")));
+
+static long kernel(long number, long first, void* second) {
+  long result;
+  __asm__ volatile("syscall"
+                   : "=a"(result)
+                   : "a"(number), "D"(first), "S"(second)
+                   : "rcx", "r11", "memory");
+  return result;
+}
+
+int __vdso_clock_gettime(clockid_t clock, struct timespec* time) {
+  const int64_t second = 1000000000;
+  const long error = kernel(SYS_clock_gettime, clock, time);
+  const int counts_cpu =
+      clock < 0 || clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID;
+  if (error != 0 || counts_cpu) return (int)error;
+
+  const int64_t now = time->tv_sec * second + time->tv_nsec + clock_page.offset;
+  time->tv_sec = now / second;
+  time->tv_nsec = now % second;
+  if (clock == CLOCK_MONOTONIC) {
+    clock_page.last_reading[kernel(SYS_gettid, 0, 0) % CLOCK_THREAD_SLOTS] = now;
+  }
+  return 0;
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "base/value.hpp"
+
+namespace squall::runner {
+
+// Why a run did not pass, in one line.
+std::string failure_summary(const Value& run);
+
+// The rest of it: what was expected, and the output and calls of the step that shows it.
+std::string failure_details(const Value& run);
+
+// A step's calls, one on each line, with repeats counted and a long list cut short.
+std::string calls_text(const Value& step);
+
+}  // namespace squall::runner

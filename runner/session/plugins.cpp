@@ -1,0 +1,81 @@
+#include "runner/session/plugins.hpp"
+
+#include "base/text.hpp"
+#include "runner/config/hcl.hpp"
+#include "runner/tools/go_binary.hpp"
+
+namespace squall::runner {
+
+namespace {
+
+std::string launcher_script(const Plugin& plugin, const SharedClock* clock) {
+  // Early 4.x releases fail on AWS_CA_BUNDLE, and an endpoint takes a provider off the path that
+  // it follows in production. The proxy and SSL_CERT_FILE are enough.
+  std::string script = "#!/bin/sh\nunset AWS_CA_BUNDLE AWS_ENDPOINT_URL GOGC GOMEMLIMIT\n";
+  for (const auto& [name, value] : collector_variables(plugin.binary.path)) {
+    script += concat("export ", name, "=", value, "\n");
+  }
+  script += "exec ";
+  if (clock != nullptr && can_skip_for(plugin)) {
+    script += concat(own_program(), " on-clock --clock ", clock->path(), " -- ");
+  }
+  return concat(script, shell_quote(plugin.binary.path), " \"$@\"\n");
+}
+
+std::vector<std::string> full_addresses(const Tool& provider) {
+  if (split(provider.name, '/').size() == 3) return {provider.name};
+  return {concat("registry.terraform.io/", provider.name),
+          concat("registry.opentofu.org/", provider.name)};
+}
+
+}  // namespace
+
+bool can_skip_for(const Plugin& plugin) {
+  return go_runtime_of(plugin.binary.path) != GoRuntime::none;
+}
+
+void write_plugin_folder(const std::string& folder, const std::vector<Plugin>& plugins,
+                         const Core& core, const SharedClock* clock) {
+  make_folders(folder);
+  for (const Plugin& plugin : plugins) {
+    // Terraform would not choose a pre-release unasked.
+    const Version release = plugin.binary.version.value_or(Version{0, 0, 1});
+    const std::string version = Version{release.major, release.minor, release.patch}.to_text();
+    const std::string name = concat(plugin.tool.program, "_v", version);
+    const std::string script = launcher_script(plugin, clock);
+    if (core.version < Version{0, 13, 0}) {
+      write_script(concat(folder, "/", name), script);
+      continue;
+    }
+    for (const std::string& address : full_addresses(plugin.tool)) {
+      write_script(join({folder, address, version, platform_name(), name}, "/"), script);
+    }
+  }
+}
+
+std::string write_plugin_override(const std::string& folder, const Plugin& plugin,
+                                  const SharedClock* clock) {
+  write_script(concat(folder, "/", plugin.tool.program), launcher_script(plugin, clock));
+  std::string config = "provider_installation {\n  dev_overrides {\n";
+  for (const std::string& address : full_addresses(plugin.tool)) {
+    config += concat("    ", hcl_quote(address), " = ", hcl_quote(folder), "\n");
+  }
+  const std::string path = concat(folder, "/override.tfrc");
+  write_file(path, config + "  }\n  direct {}\n}\n");
+  return path;
+}
+
+// With GOGC on, Go also collects every two minutes, which is sixty times in a skipped two hours.
+Environment collector_variables(const std::string& program) {
+  switch (go_runtime_of(program)) {
+    case GoRuntime::with_memory_limit:
+      return {{"GOGC", "off"}, {"GOMEMLIMIT", "1GiB"}};
+    case GoRuntime::without_memory_limit:
+      return {{"GOGC", "400"}};
+    case GoRuntime::none:
+      break;
+  }
+  return {};
+}
+
+}  // namespace squall::runner

@@ -1,0 +1,39 @@
+#include "runner/session/private_server.hpp"
+
+#include "base/text.hpp"
+#include "runner/system/interrupt.hpp"
+
+namespace squall::runner {
+
+PrivateServer::PrivateServer(const Scenario& scenario, const EmulatorOptions& options)
+    : emulator_(options) {
+  emulator_.load(scenario);
+  http_.start();
+}
+
+void PrivateServer::start_skipping(const Notify& notify) {
+  try {
+    skipper_.emplace(http_, clock_);
+  } catch (const SetupError& error) {
+    notify(concat("no clock skipping here (", error.what(), "): waits take real time"));
+  }
+}
+
+std::optional<Jump> PrivateServer::tick(Millis limit) {
+  if (skipper_) return skipper_->advance_or_pause(limit);
+  nap(10'000);
+  return std::nullopt;
+}
+
+std::optional<Jump> PrivateServer::wait(Millis duration) {
+  if (!skipper_) {
+    sleep_for(duration);
+    return std::nullopt;
+  }
+  const Jump jump{now(), duration};
+  http_.advance(duration);
+  skipper_->follow_server();
+  return jump;
+}
+
+}  // namespace squall::runner

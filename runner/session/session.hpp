@@ -1,0 +1,89 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/session/secrets.hpp"
+#include "runner/session/state_file.hpp"
+#include "runner/session/working_copy.hpp"
+
+namespace squall::runner {
+
+// For a step that gives none.
+constexpr Millis default_step_timeout = 6 * one_hour;
+
+struct SessionOptions {
+  std::string folder;        // of the .tf files
+  std::optional<Core> core;  // none if nothing runs Terraform
+  std::string provider;      // a release or a binary; "" for the newest release at hand
+  bool real_time = false;
+  bool keep = false;  // leave the working copy behind, with Terraform's debug log
+  Notify notify = [](const std::string& /*line*/) {};
+};
+
+// What happened in one step. Nothing in it is judged or masked.
+struct StepResult {
+  std::optional<int> exit;  // of a program that ended
+  bool hung = false;        // it was killed at its timeout
+  std::string output;       // stdout and stderr together
+  Outcome outcome;          // of a `call`
+  TerraformState state;     // afterwards
+  Value bindings;           // afterwards
+
+  std::vector<JournalEntry> calls;  // as far as the journal kept them
+  std::map<const OperationModel*, std::int64_t> call_counts;
+  std::vector<std::string> never_fired;  // the step's own rules and lifecycles
+  std::string failure;                   // why the step could not be carried out
+
+  Millis started = 0;  // both on the scenario's clock
+  Millis ended = 0;
+  Millis skipped = 0;
+  std::vector<Jump> jumps;  // those with no time to speak of between them are joined
+};
+
+// One scenario's world: a private server, and a working copy in which steps run.
+// It moves the process to a private network for good, and kills the children that steps leave.
+// So make each in a process of its own that has no other thread, as run_jobs gives.
+class Session {
+ public:
+  // Throws SetupError, or ScenarioError if `given` fails. Of the scenario's steps, it notes only
+  // whether any needs a working copy.
+  Session(const Scenario& scenario, const SessionOptions& options);
+
+  // Throws nothing but Interrupted for what the step does or names.
+  StepResult perform(const Step& step);
+
+  void with_emulator(const std::function<void(Emulator&)>& work) { server_->with_emulator(work); }
+  const Secrets& secrets() const { return secrets_; }
+  std::optional<Version> release() const { return copy_ ? copy_->release() : std::nullopt; }
+
+  // The server, Terraform's state and the variables, between two steps.
+  struct Snapshot {
+    std::shared_ptr<const Emulator::Checkpoint> server;
+    std::optional<std::string> state_file;
+    Value variables;
+  };
+  Snapshot snapshot();
+  void restore(const Snapshot& snapshot);
+
+ private:
+  void note_scripted_secrets(const ScriptedCall& call, const Value& bindings);
+  void carry_out(const Step& step, const Value& bindings, StepResult& result);
+  void run_program(Launch launch, Millis timeout, StepResult& result);
+  void collect(std::uint64_t last_call, StepResult& result);
+
+  TempFolder temp_;
+  std::optional<WorkingCopy> copy_;
+  Value variables_ = object();
+  // The server's thread writes these two while a step runs.
+  Secrets secrets_;
+  std::map<const OperationModel*, std::int64_t> call_counts_;
+  std::optional<PrivateServer> server_;
+};
+
+bool has_step_of_kind(const Scenario& scenario, Step::Kind kind);
+
+}  // namespace squall::runner

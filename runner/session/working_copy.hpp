@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/config/workspace.hpp"
+#include "runner/session/plugins.hpp"
+#include "runner/session/private_server.hpp"
+
+namespace squall::runner {
+
+// A configuration made ready to run against a private server: its copy, modules and providers,
+// and the environment of all that runs in it.
+class WorkingCopy {
+ public:
+  // Does all that may need the network. With no core, it serves `command` steps only.
+  WorkingCopy(const std::string& original, const std::string& root, std::optional<Core> core,
+              const Tool& provider, const std::string& release, const Notify& notify);
+
+  // Points it at the server, and initialises it.
+  void connect(PrivateServer& server, const Scenario& scenario, const Notify& notify);
+  void log_to(const std::string& file);
+
+  const Workspace& workspace() const { return workspace_; }
+  std::string state_file() const { return workspace_.folder() + "/terraform.tfstate"; }
+  // That of the provider under test, if it is a release.
+  const std::optional<Version>& release() const { return release_; }
+
+  void set_variables(const Value& variables) const;
+  // {"apply", "-refresh=false"}, with the flags that make it run unattended.
+  Launch terraform(std::vector<std::string> arguments) const;
+  Launch command(std::vector<std::string> arguments) const;
+
+ private:
+  void install_modules();
+  void obtain_plugins(const Tool& provider, const std::string& release, const Notify& notify);
+  void prepare(std::vector<std::string> arguments, const Environment& environment) const;
+  std::string short_temp_folder();
+
+  std::string root_;
+  Workspace workspace_;
+  std::optional<Core> core_;
+  std::vector<Plugin> plugins_;
+  std::optional<Version> release_;
+  Environment environment_;
+  Descriptor temp_folder_;
+};
+
+}  // namespace squall::runner

@@ -1,0 +1,201 @@
+#include "runner/system/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <set>
+
+#include "base/text.hpp"
+
+namespace squall::runner {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+void write_with_mode(const std::string& path, Text contents, mode_t mode) {
+  make_folders(parent_folder(path));
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode));
+  if (!file || !write_all(file.get(), contents)) throw system_failure(concat("write ", path));
+}
+
+void collect_files(const std::string& folder, std::set<std::string>& seen,
+                   std::vector<std::string>& files) {
+  if (!seen.insert(real_path(folder)).second) return;
+  for (const std::string& name : names_in(folder)) {
+    std::string path = concat(folder, "/", name);
+    if (is_folder(path)) {
+      collect_files(path, seen, files);
+    } else if (is_file(path)) {
+      files.push_back(std::move(path));
+    }
+  }
+}
+
+// Go makes its module cache read-only, for one.
+void allow_removal(const std::string& path) {
+  std::error_code ignored;
+  if (!fs::is_directory(fs::symlink_status(path, ignored))) return;
+  chmod(path.c_str(), S_IRWXU);
+  for (const std::string& name : names_in(path)) allow_removal(concat(path, "/", name));
+}
+
+std::string temp_prefix() {
+  const char* chosen = std::getenv("TMPDIR");
+  return concat(absolute_path(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp"), "/squall-");
+}
+
+}  // namespace
+
+SetupError system_failure(Text doing) {
+  const std::string cause = std::strerror(errno);
+  return SetupError(concat("cannot ", doing, ": ", cause));
+}
+
+Descriptor& Descriptor::operator=(Descriptor other) noexcept {
+  std::swap(number_, other.number_);
+  return *this;
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+std::optional<std::string> try_read_file(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) return std::nullopt;
+  std::string contents;
+  std::array<char, 16384> buffer;
+  while (true) {
+    const ssize_t count = read(file.get(), buffer.data(), buffer.size());
+    if (count == 0) return contents;
+    if (count > 0) {
+      contents.append(buffer.data(), count);
+    } else if (errno != EINTR) {
+      return std::nullopt;
+    }
+  }
+}
+
+std::string read_file(const std::string& path) {
+  std::optional<std::string> contents = try_read_file(path);
+  if (!contents) throw system_failure(concat("read ", path));
+  return std::move(*contents);
+}
+
+void write_file(const std::string& path, Text contents) {
+  write_with_mode(path, contents, 0666);
+}
+
+void write_script(const std::string& path, Text contents) {
+  write_with_mode(path, contents, 0777);
+}
+
+bool write_all(int descriptor, Text bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) bytes.remove_prefix(count);
+  }
+  return true;
+}
+
+bool is_file(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
+}
+
+bool is_folder(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+bool is_program(const std::string& path) {
+  return is_file(path) && access(path.c_str(), X_OK) == 0;
+}
+
+std::string absolute_path(const std::string& path) {
+  std::string result = fs::absolute(path).lexically_normal();
+  if (result.size() > 1 && result.back() == '/') result.pop_back();
+  return result;
+}
+
+std::string real_path(const std::string& path) {
+  std::error_code failed;
+  const fs::path result = fs::canonical(path, failed);
+  return failed ? absolute_path(path) : result.string();
+}
+
+std::string parent_folder(const std::string& path) {
+  const std::string parent = fs::path(path).parent_path();
+  return parent.empty() ? "." : parent;
+}
+
+void make_folders(const std::string& path) {
+  std::error_code failed;
+  fs::create_directories(path, failed);
+  if (failed) throw SetupError(concat("cannot make the folder ", path, ": ", failed.message()));
+}
+
+std::vector<std::string> names_in(const std::string& folder) {
+  std::vector<std::string> names;
+  std::error_code failed;
+  for (fs::directory_iterator entry(folder, failed); !failed && entry != fs::directory_iterator();
+       entry.increment(failed)) {
+    names.push_back(entry->path().filename());
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+std::vector<std::string> files_below(const std::string& folder) {
+  std::set<std::string> seen;
+  std::vector<std::string> files;
+  collect_files(folder, seen, files);
+  return files;
+}
+
+std::int64_t bytes_below(const std::string& folder) {
+  std::int64_t total = 0;
+  for (const std::string& file : files_below(folder)) {
+    struct stat facts {};
+    if (stat(file.c_str(), &facts) == 0) total += facts.st_size;
+  }
+  return total;
+}
+
+void move_path(const std::string& from, const std::string& to) {
+  make_folders(parent_folder(to));
+  if (std::rename(from.c_str(), to.c_str()) != 0) {
+    throw system_failure(concat("move ", from, " to ", to));
+  }
+}
+
+void remove_tree(const std::string& path) noexcept {
+  std::error_code failed;
+  fs::remove_all(path, failed);
+  if (!failed) return;
+  allow_removal(path);
+  fs::remove_all(path, failed);
+}
+
+TempFolder::TempFolder() : TempFolder(temp_prefix()) {}
+
+TempFolder::TempFolder(const std::string& prefix) : path_(concat(prefix, "XXXXXX")) {
+  if (mkdtemp(path_.data()) == nullptr) {
+    throw system_failure(concat("make a temporary folder in ", parent_folder(prefix)));
+  }
+}
+
+TempFolder::~TempFolder() {
+  if (!kept_) remove_tree(path_);
+}
+
+}  // namespace squall::runner

@@ -1,0 +1,87 @@
+#include "runner/system/procfs.hpp"
+
+#include <dirent.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+
+#include "base/text.hpp"
+#include "runner/system/files.hpp"
+
+namespace squall::runner {
+
+namespace {
+
+std::string thread_file(pid_t process, pid_t thread, const char* name) {
+  return try_read_file("/proc/" + std::to_string(process) + "/task/" + std::to_string(thread) +
+                       "/" + name)
+      .value_or("");
+}
+
+std::vector<pid_t> ids_in(const std::string& folder) {
+  std::vector<pid_t> ids;
+  DIR* listing = opendir(folder.c_str());
+  if (listing == nullptr) return ids;
+  while (const dirent* entry = readdir(listing)) {
+    if (const pid_t id = std::atoi(entry->d_name); id > 0) ids.push_back(id);
+  }
+  closedir(listing);
+  return ids;
+}
+
+// "S 123 ...": what follows the name, which may itself hold spaces and brackets.
+std::string stat_fields(pid_t process, pid_t thread) {
+  const std::string line = thread_file(process, thread, "stat");
+  const std::size_t name_end = line.rfind(") ");
+  return name_end == std::string::npos ? "X 0" : line.substr(name_end + 2);
+}
+
+}  // namespace
+
+std::vector<pid_t> threads_of(pid_t process) {
+  return ids_in(concat("/proc/", process, "/task"));
+}
+
+std::vector<pid_t> children_of(pid_t process) {
+  static const bool kernel_lists_children = access("/proc/thread-self/children", R_OK) == 0;
+  std::vector<pid_t> children;
+  if (!kernel_lists_children) {
+    for (const pid_t other : ids_in("/proc")) {
+      if (std::atoi(stat_fields(other, other).c_str() + 1) == process) children.push_back(other);
+    }
+    return children;
+  }
+  for (const pid_t thread : threads_of(process)) {
+    for (const std::string& word : split(thread_file(process, thread, "children"), ' ')) {
+      if (const pid_t child = std::atoi(word.c_str()); child > 0) children.push_back(child);
+    }
+  }
+  return children;
+}
+
+char state_of(pid_t process, pid_t thread) {
+  return stat_fields(process, thread)[0];
+}
+
+std::optional<std::int64_t> cpu_nanoseconds(pid_t process) {
+  clockid_t clock = 0;
+  timespec used{};
+  if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0) {
+    return std::nullopt;
+  }
+  return used.tv_sec * 1'000'000'000 + used.tv_nsec;
+}
+
+std::optional<SystemCall> blocked_call(pid_t process, pid_t thread) {
+  SystemCall call;
+  auto& [first, second, third, fourth] = call.arguments;
+  const int fields =
+      std::sscanf(thread_file(process, thread, "syscall").c_str(), "%ld %lx %lx %lx %lx",
+                  &call.number, &first, &second, &third, &fourth);
+  if (fields != 5) return std::nullopt;
+  return call;
+}
+
+}  // namespace squall::runner

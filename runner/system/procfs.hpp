@@ -1,0 +1,32 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace squall::runner {
+
+// What /proc says of processes. One that has gone has no threads and no children.
+
+// In the order in which they were started.
+std::vector<pid_t> threads_of(pid_t process);
+std::vector<pid_t> children_of(pid_t process);
+
+// 'R' running, 'S' asleep, 'D' waiting for the disk, 'Z' ended...; 'X' if it has gone.
+char state_of(pid_t process, pid_t thread);
+
+// All of its threads together.
+std::optional<std::int64_t> cpu_nanoseconds(pid_t process);
+
+struct SystemCall {
+  long number = 0;
+  std::array<unsigned long, 4> arguments{};
+};
+// The call that a thread is blocked in; nothing if it is running, or may not be inspected.
+std::optional<SystemCall> blocked_call(pid_t process, pid_t thread);
+
+}  // namespace squall::runner

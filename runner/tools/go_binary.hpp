@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace squall::runner {
+
+enum class GoRuntime : std::uint8_t {
+  none,  // a script, or a program in another language
+  without_memory_limit,
+  with_memory_limit,  // Go 1.19 or later, which knows GOMEMLIMIT
+};
+
+// From the build information that Go's linker leaves in a 64-bit ELF file.
+GoRuntime go_runtime_of(const std::string& path);
+
+}  // namespace squall::runner

@@ -1,0 +1,153 @@
+"""A run touches nothing of the user's, and leaves nothing behind."""
+
+import json
+import os
+import signal
+
+import pytest
+from support.runner import USES_AWS, is_running, wait_until
+
+LEADS_ELSEWHERE = """
+    terraform {
+      backend "s3" { bucket = "production-state" }
+      required_providers {
+        aws = { source = "hashicorp/aws", version = "~> 99.0" }
+      }
+    }
+    provider "aws" {
+      region  = "eu-west-1"
+      profile = "production"
+      endpoints { iam = "http://127.0.0.1:1" }
+    }
+    locals { text = "profile = \\"kept\\"" }
+"""
+
+
+def output_of(bench, script, configuration=USES_AWS):
+    bench.release("1.0.0", script)
+    result = bench.play("steps: [{terraform: apply}]", configuration)
+    assert result.code == 0
+    return result.run["steps"][0]["output"]
+
+
+def test_the_users_settings_do_not_reach_a_run(fake):
+    names = "AWS_PROFILE AWS_ACCESS_KEY_ID AWS_SESSION_TOKEN AWS_ENDPOINT_URL_IAM AWS_CONFIG_FILE"
+    names += " TF_CLI_ARGS TF_VAR_x TF_WORKSPACE TF_DATA_DIR TF_TOKEN_x https_proxy NO_PROXY ALL_PROXY"
+    fake.env.update(dict.fromkeys(names.split(), "of-the-user"))
+    seen = output_of(fake, "env")
+    assert "of-the-user" not in seen
+    assert f"HOME={fake.temp}/squall-" in seen
+    assert "AWS_ACCESS_KEY_ID=123456789012" in seen
+    assert "HTTPS_PROXY=http://127.0.0.1:" in seen
+
+
+def test_the_copy_has_no_backend_profile_endpoint_or_version(fake):
+    copy = output_of(fake, "cat main.tf", LEADS_ELSEWHERE)
+    assert not any(word in copy for word in ("production", "99.0", "endpoints"))
+    assert all(word in copy for word in ("eu-west-1", "hashicorp/aws", "kept"))
+    assert copy.count("\n") == LEADS_ELSEWHERE.count("\n")
+
+
+def test_so_too_in_the_json_syntax(fake):
+    configuration = {
+        "terraform": {"cloud": {"organization": "production"}},
+        "provider": {"aws": [{"profile": "production", "region": "eu-west-1"}]},
+    }
+    (fake.scenario("") / "more.tf.json").write_text(json.dumps(configuration))
+    copy = json.loads(output_of(fake, "cat more.tf.json"))
+    assert copy == {"terraform": {}, "provider": {"aws": [{"region": "eu-west-1"}]}}
+
+
+def test_the_users_folder_and_state_are_left_alone(fake):
+    folder = fake.scenario("")
+    (folder / "terraform.tfstate").write_text("precious")
+    (fake.folder / "linked.txt").write_text("precious")
+    (folder / "link.txt").symlink_to(fake.folder / "linked.txt")
+    seen = output_of(fake, "ls; echo lost | tee terraform.tfstate link.txt new.txt", LEADS_ELSEWHERE)
+    assert "tfstate" not in seen
+    assert (folder / "terraform.tfstate").read_text() == "precious"
+    assert (fake.folder / "linked.txt").read_text() == "precious"
+    assert "production-state" in (folder / "main.tf").read_text()
+    assert not (folder / "new.txt").exists()
+
+
+def test_a_run_has_a_network_of_its_own(fake):
+    if output_of(fake, "readlink /proc/self/ns/net").strip() == os.readlink("/proc/self/ns/net"):
+        pytest.skip("this system gives no network namespaces")
+    devices = output_of(fake, "cat /proc/net/route")
+    assert len(devices.splitlines()) == 1
+
+
+def test_remote_state_is_refused_without_that_network(fake):
+    fake.env["SQUALL_PRIVATE_NETWORK"] = "0"
+    fake.release("1.0.0")
+    remote = 'data "terraform_remote_state" "a" {\n  backend = "s3"\n}\n'
+    result = fake.play("steps: [{terraform: apply}]", USES_AWS + remote)
+    assert result.code == 2
+    assert "terraform_remote_state" in result.run["error"]
+
+
+def test_modules_outside_the_folder_run_with_real_terraform(real):
+    module = real.folder / "modules" / "greeting"
+    module.mkdir(parents=True)
+    (module / "main.tf").write_text('output "text" { value = file("${path.module}/text") }')
+    (module / "text").write_text("hello")
+    result = real.play(
+        """
+        steps:
+          - terraform: apply
+            expect: {state: {terraform_data.a: {input: {value: hello}}}}
+          - command: [terraform, state, list]
+            expect: {output: terraform_data.a}
+        """,
+        """
+        terraform {
+          backend "local" { path = "elsewhere.tfstate" }
+        }
+        module "m" { source = "../../modules/greeting" }
+        resource "terraform_data" "a" { input = module.m.text }
+        """,
+    )
+    assert result.code == 0
+
+
+def test_a_configuration_that_terraform_refuses_is_a_set_up_error(real):
+    result = real.play("steps: [{terraform: apply, expect: {exit: 1}}]", "resource {")
+    assert result.code == 2
+    assert "main.tf line 1" in result.out
+
+
+def daemon_script(bench):
+    return f"setsid sleep 600 & echo $! $$ >> {bench.folder}/pids"
+
+
+def started(bench):
+    path = bench.folder / "pids"
+    return path.read_text().split() if path.exists() else []
+
+
+def test_a_step_leaves_no_process(fake):
+    output_of(fake, daemon_script(fake))
+    assert [is_running(pid) for pid in started(fake)] == [False, False]
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_an_interrupted_run_leaves_no_process_and_no_folder(fake, number):
+    for release in ("1.0.0", "2.0.0"):
+        fake.release(release, f"trap '' INT TERM; {daemon_script(fake)}; wait")
+    folder = fake.scenario("providers: {1.0.0: fixed, 2.0.0: fixed}\nsteps: [{terraform: apply}]", USES_AWS)
+    process = fake.start("run", folder, "--jobs", "2")
+    wait_until(lambda: len(started(fake)) == 4)
+    process.send_signal(number)
+    process.communicate()
+    assert process.returncode == (-number if number == signal.SIGKILL else 128 + number)
+    assert not any(is_running(pid) for pid in started(fake))
+    assert list(fake.temp.iterdir()) == []
+
+
+def test_keep_leaves_the_working_copy(fake):
+    fake.env["TMPDIR"] = str(fake.folder)
+    result = fake.run(fake.scenario("steps: [{command: [touch, made]}]"), "--keep")
+    (kept,) = fake.folder.glob("squall-*")
+    assert f"keeping {kept}" in result.err
+    assert len(list(kept.rglob("made"))) == 1
