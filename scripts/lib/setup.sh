@@ -8,7 +8,7 @@ build_packages=(g++ cmake ninja-build pkg-config mold libboost1.81-dev rapidjson
   libpcre2-dev)
 lint_packages=(clang-format-14 clang-tidy-14 shellcheck)
 python_packages=(python=3.12 boto3=1.43.107 awscli=2.36.47 pytest=9.1.1 pytest-xdist=3.8.0
-  ruff=0.16.9 mypy=2.3.0 pyyaml types-pyyaml cryptography jsonschema zstandard)
+  ruff=0.16.9 mypy=1.20.0 pyyaml types-pyyaml cryptography jsonschema zstandard)
 
 fail() {
   printf '%s\n' "$@" >&2

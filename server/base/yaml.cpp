@@ -5,13 +5,13 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
-#include <boost/locale/encoding_utf.hpp>
 #include <sstream>
 #include <unordered_map>
 #include <utility>
 
 #include "base/encoding.hpp"
 #include "base/json.hpp"
+#include "base/saved_text.hpp"
 #include "base/text.hpp"
 
 namespace squall {
@@ -20,19 +20,6 @@ namespace {
 constexpr std::size_t max_yaml_bytes = std::size_t{4} << 20;
 // The memory that the copies made for anchors and aliases may take.
 constexpr std::size_t max_alias_bytes = std::size_t{32} << 20;
-
-std::string yaml_as_utf8(std::string_view bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF")) return std::string(bytes.substr(3));
-  const bool little_endian = bytes.starts_with("\xFF\xFE");
-  if (!little_endian && !bytes.starts_with("\xFE\xFF")) return std::string(bytes);
-  std::u16string units;
-  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
-    const auto low = static_cast<unsigned char>(bytes[little_endian ? at : at + 1]);
-    const auto high = static_cast<unsigned char>(bytes[little_endian ? at + 1 : at]);
-    units.push_back(static_cast<char16_t>(high << 8 | low));
-  }
-  return boost::locale::conv::utf_to_utf<char>(units);
-}
 
 YamlError yaml_error_at(const YamlNode& node, const std::string& message) {
   return {message, node.line, node.column};
@@ -255,7 +242,7 @@ YamlNode parse_yaml(Text text) {
   if (text.size() > max_yaml_bytes) {
     throw YamlError(concat("this YAML is larger than ", max_yaml_bytes >> 20, " MiB."), 1, 1);
   }
-  std::string source = replace_all(replace_all(yaml_as_utf8(text), "\r\n", "\n"), "\r", "\n");
+  std::string source = decode_saved_text(text);
   if (source.find('\0') != std::string::npos) {
     throw YamlError("this is not UTF-8 text, nor UTF-16 with a byte-order mark.", 1, 1);
   }

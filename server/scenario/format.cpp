@@ -98,11 +98,21 @@ Keys lifecycle_keys() {
       selector_keys());
 }
 
+Keys state_keys() {
+  return {
+      {"status", "text", "One of the resource type's statuses."},
+      {"for", "length", "How long it lasts: a duration, N reads, or whichever is first of both."},
+      {"reason", "text", "Why, wherever the service reports that."},
+      {"set", "map", "Path, then a value to write to the resource on entry."},
+      {"gone", "true", "In place of a status: the resource no longer exists."},
+  };
+}
+
 Keys step_keys() {
   return with_keys(
       {
           {"terraform", "terraform", "apply, plan, destroy, refresh or import, with arguments."},
-          {"command", "words", "A program and its arguments."},
+          {"command", "texts", "A program and its arguments."},
           {"wait", "duration", "Let this much time pass."},
           {"vars", "map", "Terraform variables, kept for the later steps."},
           {"timeout", "duration", "The step's limit, on the scenario's clock."},

@@ -21,6 +21,7 @@ Keys policy_keys();
 Keys statement_keys();
 Keys trigger_keys();
 Keys lifecycle_keys();
+Keys state_keys();
 Keys step_keys();
 Keys check_keys();
 Keys bug_keys();

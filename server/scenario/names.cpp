@@ -33,12 +33,6 @@ std::vector<const OperationModel*> operations_matching(Text call) {
   return found;
 }
 
-}  // namespace
-
-bool CallSet::contains(const OperationModel* operation) const {
-  return std::find(operations.begin(), operations.end(), operation) != operations.end();
-}
-
 std::string why_no_service(Text name) {
   std::vector<std::string> names;
   std::vector<std::string> prefixes;
@@ -50,6 +44,12 @@ std::string why_no_service(Text name) {
   if (hint.empty()) hint = did_you_mean(name, prefixes);
   if (hint.empty()) hint = suggest(name, names);
   return concat("there is no service ", in_quotes(name), ".", hint);
+}
+
+}  // namespace
+
+bool CallSet::contains(const OperationModel* operation) const {
+  return std::find(operations.begin(), operations.end(), operation) != operations.end();
 }
 
 std::string why_no_operation(Text call) {

@@ -26,16 +26,15 @@ struct MissGroup {
 MissGroup describe_miss(const Value& params, const JournalEntry& entry) {
   MissGroup miss{.call = entry.call()};
   for (const Member& member : params.members()) {
-    if (!matches_pattern(member.value, entry.params[member.key])) miss.distance += 2;
+    if (!matches_pattern(member.value, entry.params[member.key])) ++miss.distance;
   }
-  if (entry.direct) {
-    miss.reason = "made by a call step, to which rules do not apply";
-    ++miss.distance;
-  } else if (miss.distance > 0) {
+  if (miss.distance > 0) {
     const Value shown = masked(*entry.operation->input, entry.params);
     miss.reason = concat("where ", find_mismatch(params, shown).value_or("a secret differed"));
   } else if (!entry.rule.empty()) {
     miss.reason = concat("which ", entry.rule, " took first");
+  } else if (entry.direct) {
+    miss.reason = "made by a call step, which meets only the rules of its own step";
   } else if (!entry.error.empty()) {
     miss.reason = concat("refused with ", entry.error, " before the rules were tried");
   } else {

@@ -51,8 +51,7 @@ void read_with(Reader& reader, const YamlNode& node, bool may_fail, ScriptedCall
 }  // namespace
 
 std::string read_region(Reader& reader, const YamlNode& owner) {
-  return reader.text_like(owner, "region", R"([a-z]{2,4}(-[a-z]+)+-\d+)",
-                          "a region such as eu-central-1");
+  return reader.text_like(owner, "region", region_pattern, "a region such as eu-central-1");
 }
 
 std::string read_account(Reader& reader, const YamlNode& owner) {

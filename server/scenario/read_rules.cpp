@@ -83,9 +83,13 @@ std::vector<State> read_states(Reader& reader, std::span<const YamlNode> nodes,
                                const ResourceType& type) {
   std::vector<State> states;
   for (const YamlNode& node : nodes) {
-    read_untyped(reader, node);  // for its references
+    const std::size_t mistakes = reader.mistake_count();
+    reader.is_section(node, "a state", state_keys());
+    const Value untyped = read_untyped(reader, node);
+    if (reader.mistake_count() > mistakes) continue;
     try {
       State state = read_state(node, type);
+      state.set = untyped["set"];  // with 4.10 still spelt so
       if (&node == &nodes.back()) {
         state.reads = 0;
         state.duration = 0;

@@ -36,9 +36,8 @@ void read_error(Reader& reader, const YamlNode& node, Rule& rule) {
   }
   const YamlNode& holder = in_full ? value : node;
   const Text code_key = in_full ? "code" : "error";
-  // It is sent in a header too.
   const std::string code =
-      reader.text_like(holder, code_key, R"([\w.:#-]+)", "an error code such as NoSuchEntity");
+      reader.text_like(holder, code_key, error_code_pattern, "an error code such as NoSuchEntity");
   if (!code.empty() && value.find("status") == nullptr) {
     check_error_code(reader, *holder.find(code_key), rule.calls);
   }

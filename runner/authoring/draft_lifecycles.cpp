@@ -1,0 +1,143 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "engine/lifecycle.hpp"
+#include "runner/authoring/draft.hpp"
+
+namespace squall::authoring {
+namespace {
+
+struct SeenState {
+  std::string status;  // "" if the resource was gone
+  std::string reason;
+  int reads = 0;
+  Millis first_read = 0;
+};
+
+// A write, and what the reads after it saw.
+struct SeenEvent {
+  const ResourceType* type = nullptr;
+  const LoggedCall* write = nullptr;
+  std::string event;
+  std::vector<SeenState> states;
+};
+
+// Of the service's types with lifecycles, the one with the longest name that `fits`.
+const ResourceType* type_fitting(const OperationModel& operation,
+                                 const std::function<bool(const std::string&)>& fits) {
+  const ResourceType* best = nullptr;
+  for (const ResourceType* type : resource_types()) {
+    if (type->service() != operation.service->name || lifecycles_of(*type).empty()) continue;
+    if (!fits(after_last(type->name, ':'))) continue;
+    if (best == nullptr || type->name.size() > best->name.size()) best = type;
+  }
+  return best;
+}
+
+// The models do not tie calls to resource types, so their names must.
+const ResourceType* type_written_by(const OperationModel& operation) {
+  if (operation.service->name == "cloudcontrol") return find_resource_type("cloudcontrol:Request");
+  const std::string noun =
+      operation.name == "ProvisionProduct" ? "ProvisionedProduct" : noun_of(operation);
+  return type_fitting(operation, [&](const std::string& name) {
+    return one_of(noun, {name, name + "s", name + "Attributes"});
+  });
+}
+
+const ResourceType* type_read_by(const OperationModel& operation) {
+  return type_fitting(operation,
+                      [&](const std::string& name) { return contains(operation.name, name); });
+}
+
+std::optional<SeenState> state_seen_by(const LoggedCall& read, const SeenEvent& event) {
+  if (event.event == "delete" && says_not_found(read)) return SeenState();
+  if (!read.succeeded()) return std::nullopt;
+  const ResourceType& type = *event.type;
+  const std::vector<std::string> known = statuses_of(type);
+  const std::vector<std::string> found = read.answered(after_last(type.status_path, '.'));
+  const auto status = std::find_first_of(found.begin(), found.end(), known.begin(), known.end());
+  if (status == found.end()) return std::nullopt;
+  SeenState state{.status = *status};
+  for (const std::string& name : {after_last(type.reason_path, '.'), std::string("StatusMessage"),
+                                  std::string("FailureReason")}) {
+    const std::vector<std::string> reasons = read.answered(name);
+    if (state.reason.empty() && !reasons.empty()) state.reason = reasons.front();
+  }
+  return state;
+}
+
+void note_read(std::vector<SeenEvent>& events, const LoggedCall& read) {
+  const ResourceType* type = type_read_by(*read.operation);
+  const auto event = std::find_if(events.rbegin(), events.rend(), [&](const SeenEvent& earlier) {
+    return earlier.type == type && concerns(*earlier.write, read);
+  });
+  if (event == events.rend()) return;
+  std::optional<SeenState> state = state_seen_by(read, *event);
+  if (!state) return;
+  if (event->states.empty() || event->states.back().status != state->status) {
+    state->first_read = event->states.empty() ? event->write->time : read.time;
+    event->states.push_back(std::move(*state));
+  }
+  ++event->states.back().reads;
+}
+
+// A single status says nothing new if the built-in lifecycle ends in it too.
+bool shows_a_change(const SeenEvent& event) {
+  if (event.states.size() != 1) return !event.states.empty();
+  return event.states.front().status !=
+         find_lifecycle(*event.type, event.event)->states.back().status;
+}
+
+std::string state_as_yaml(const SeenState& state, const SeenState* next, Scrubber& scrubber) {
+  if (state.status.empty()) return "      - {gone: true}\n";
+  std::string text = concat("      - {status: ", yaml_scalar(state.status));
+  if (next != nullptr) {
+    // A long wait is what a provider's timeout runs into, so it is kept as a time.
+    const Millis seconds = (next->first_read - state.first_read) / one_second;
+    text += seconds > 60 && state.first_read > 0
+                ? concat(", for: ", seconds, "s")
+                : concat(", for: ", state.reads, state.reads == 1 ? " read" : " reads");
+  }
+  if (!state.reason.empty()) text += concat(", reason: ", scrubber.scalar(state.reason));
+  return text + "}\n";
+}
+
+std::string event_as_yaml(const SeenEvent& event, std::int64_t skip, Scrubber& scrubber) {
+  std::string text =
+      concat("  - resource: ", event.type->name, "\n    event: ", event.event, "\n",
+             skip > 0 ? concat("    skip: ", skip, "\n") : "", "    times: 1\n    states:\n");
+  for (const SeenState& state : event.states) {
+    text += state_as_yaml(state, &state != &event.states.back() ? &state + 1 : nullptr, scrubber);
+    if (state.status.empty()) break;
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string draft_lifecycles(const std::vector<LoggedCall>& calls, Scrubber& scrubber) {
+  std::vector<SeenEvent> events;
+  for (const LoggedCall& call : calls) {
+    if (call.operation->read_only) {
+      note_read(events, call);
+      continue;
+    }
+    const SeenEvent event{type_written_by(*call.operation), &call, event_of(*call.operation)};
+    if (call.succeeded() && event.type != nullptr &&
+        find_lifecycle(*event.type, event.event) != nullptr) {
+      events.push_back(event);
+    }
+  }
+  std::string text;
+  for (auto event = events.begin(); event != events.end(); ++event) {
+    if (!shows_a_change(*event)) continue;
+    const std::int64_t skip = std::count_if(events.begin(), event, [&](const SeenEvent& earlier) {
+      return earlier.type == event->type && earlier.event == event->event &&
+             !shows_a_change(earlier);
+    });
+    text += event_as_yaml(*event, skip, scrubber);
+  }
+  return text.empty() ? "" : "\nlifecycles:\n" + text;
+}
+
+}  // namespace squall::authoring
