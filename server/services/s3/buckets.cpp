@@ -1,5 +1,6 @@
 #include "base/arn.hpp"
 #include "base/regex.hpp"
+#include "protocol/validate.hpp"
 #include "services/s3/s3.hpp"
 
 namespace squall::s3 {
@@ -14,7 +15,15 @@ const ResourceType buckets{{.name = "s3:Bucket",
 
 namespace {
 
-const Service s3_service{{.name = "s3", .validation_code = "InvalidArgument"}};
+// A fault inside the request's document is not told apart from any other.
+void refuse_malformed_document(const OperationModel& operation, const Violation& violation) {
+  const ShapeMember* payload = operation.input->payload;
+  if (payload != nullptr && violation.path.starts_with(payload->name + ".")) throw malformed_xml();
+}
+
+const Service s3_service{{.name = "s3",
+                          .validation_code = "InvalidArgument",
+                          .refuse_violation = refuse_malformed_document}};
 
 const Setting legacy_defaults{{
     .name = "s3:LegacyBucketDefaults",

@@ -35,13 +35,16 @@ std::vector<ListingEntry> entries_from(const Call& call, const Record& bucket, T
         entries.push_back({common});
       continue;
     }
-    // Of the marker's own key, only the versions after VersionIdMarker are still to come.
-    bool reached = key != marker;
+    // Of the marker's own key, only the versions after VersionIdMarker are still to come. If that
+    // one is gone, the client is deleting what it lists, and all that remain are to come.
+    const Value& last_seen = call.input["VersionIdMarker"];
+    bool reached = key != marker ||
+                   (!last_seen.empty() && index_of_version(versions, last_seen) == versions.size());
     for (const Value& version : versions) {
       Value entry = version;
       entry.set_default("VersionId", "null").set("IsLatest", &version == versions.begin());
       if (reached) entries.push_back({key, entry});
-      reached = reached || entry["VersionId"] == call.input["VersionIdMarker"];
+      reached = reached || entry["VersionId"] == last_seen;
       if (!all_versions) break;
     }
   }

@@ -38,8 +38,32 @@ Value put_retention(Call& call) {
   return amend_version(call, "ObjectLockRetainUntilDate", retention["RetainUntilDate"]);
 }
 
-const Operations lock_operations{
-    "s3", {{"PutObjectLegalHold", put_legal_hold}, {"PutObjectRetention", put_retention}}};
+// The requested version, which must have this member of a lock.
+Value version_with(const Call& call, Text member) {
+  const ObjectVersion version = requested_version(call);
+  check_lock_enabled(version.bucket);
+  if (version.data().has(member)) return version.data();
+  throw ApiError("NoSuchObjectLockConfiguration",
+                 "The specified object does not have a ObjectLock configuration", 404);
+}
+
+Value get_legal_hold(Call& call) {
+  const Value version = version_with(call, "ObjectLockLegalHoldStatus");
+  return object({{"LegalHold", object({{"Status", version["ObjectLockLegalHoldStatus"]}})}});
+}
+
+Value get_retention(Call& call) {
+  const Value version = version_with(call, "ObjectLockMode");
+  return object(
+      {{"Retention", object({{"Mode", version["ObjectLockMode"]},
+                             {"RetainUntilDate", version["ObjectLockRetainUntilDate"]}})}});
+}
+
+const Operations lock_operations{"s3",
+                                 {{"PutObjectLegalHold", put_legal_hold},
+                                  {"GetObjectLegalHold", get_legal_hold},
+                                  {"PutObjectRetention", put_retention},
+                                  {"GetObjectRetention", get_retention}}};
 
 }  // namespace
 

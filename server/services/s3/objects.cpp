@@ -25,14 +25,6 @@ const Record* find_object(const Call& call, const Record& bucket, Text key) {
   return call.find(objects, concat(bucket.id, "/", key));
 }
 
-// The number of versions, if none has the id.
-std::size_t index_of_version(const Value& versions, const Value& id) {
-  const auto has_id = [&](const Value& version) {
-    return version["VersionId"].value_or("null") == id;
-  };
-  return std::find_if(versions.begin(), versions.end(), has_id) - versions.begin();
-}
-
 ObjectVersion version_in(const Call& call, const Record& bucket, Text key, const Value& id) {
   const Record* stored = find_object(call, bucket, key);
   if (!stored && id.is_null()) throw no_such_key(key);
@@ -205,6 +197,13 @@ const Operations object_operations{"s3",
                                     {"DeleteObjects", delete_objects}}};
 
 }  // namespace
+
+std::size_t index_of_version(const Value& versions, const Value& id) {
+  const auto has_id = [&](const Value& version) {
+    return version["VersionId"].value_or("null") == id;
+  };
+  return std::find_if(versions.begin(), versions.end(), has_id) - versions.begin();
+}
 
 ObjectVersion requested_version(const Call& call) {
   return version_in(call, requested_bucket(call), call.input["Key"], call.input["VersionId"]);

@@ -36,6 +36,8 @@ struct ObjectVersion {
 
   const Value& data() const { return object["versions"].at(index); }
 };
+// The number of versions, if none has the id.
+std::size_t index_of_version(const Value& versions, const Value& id);
 ObjectVersion requested_version(const Call& call);
 // Changes one member of the requested version.
 Value amend_version(Call& call, Text member, const Value& value);

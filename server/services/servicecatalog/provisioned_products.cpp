@@ -27,9 +27,14 @@ Value update_provisioned_product(Call& call) {
   return begin_launch(call, std::move(product), launch);
 }
 
+// Its token holds only while the termination lasts, so the model's patch keeps it from the engine.
 Value terminate_provisioned_product(Call& call) {
-  return begin_termination(
-      call, ready_for(call, requested_provisioned(call), "terminate", "ResourceInUseException"));
+  const Record& product = requested_provisioned(call);
+  const Value& change = product["change"];
+  if (change.has("token") && change["token"] == call.input["TerminateToken"]) {
+    return object({{"RecordDetail", call.get(request_records, change["record"]).data}});
+  }
+  return begin_termination(call, ready_for(call, product, "terminate", "ResourceInUseException"));
 }
 
 Value import_as_provisioned_product(Call& call) {

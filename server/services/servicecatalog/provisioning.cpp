@@ -1,5 +1,6 @@
 // How a provisioned product changes. Its stacks are deployed when a change begins; the state in
-// which its lifecycle ends decides whether they are committed or rolled back.
+// which its lifecycle ends decides whether they are committed or rolled back. They are torn down
+// only as it goes, so a termination that a scenario fails leaves them whole.
 #include "services/servicecatalog/provisioning.hpp"
 
 #include "services/templates/stack.hpp"
@@ -87,12 +88,32 @@ void settle_change(Call& call, Record& product, bool succeeded) {
   product.data.erase("change");
 }
 
+// Why some resource is left; "" if none is.
+std::string tear_down_stacks(Call& call, Record& product) {
+  std::string failure;
+  const Value stacks = product["stacks"];
+  for (const auto& [place, stack] : stacks.members()) {
+    Call there = in_place(call, place);
+    const templates::Outcome outcome = templates::tear_down(there, stack);
+    product.data.edit("stacks").set(place, outcome.stack);
+    if (failure.empty()) failure = failure_of(outcome);
+  }
+  return failure;
+}
+
 bool is_failed(Text status) {
   return one_of(status, {"TAINTED", "ERROR"});
 }
 
 void enter_provisioning_state(Call& call, Record& product, const State& state) {
   const Value change = product["change"];
+  if (state.gone && change["tears_down"].is_true()) {
+    const std::string failure = tear_down_stacks(call, product);
+    if (!failure.empty() && !change["ignores_errors"].is_true()) {
+      call.set_status(product, "TAINTED", failure);
+      return;
+    }
+  }
   const bool failed = is_failed(state.status);
   if (failed && state.reason.empty()) {
     product.data.set_default("StatusMessage", change["failure"].value_or("The operation failed."));
@@ -200,17 +221,9 @@ Value begin_import(Call& call, Record product) {
 }
 
 Value begin_termination(Call& call, Record product) {
-  Value change = object();
-  const Value stacks =
-      call.input["RetainPhysicalResources"].is_true() ? Value() : product["stacks"];
-  for (const auto& [place, stack] : stacks.members()) {
-    Call there = in_place(call, place);
-    const templates::Outcome outcome = templates::tear_down(there, stack);
-    product.data.edit("stacks").set(place, outcome.stack);
-    if (!outcome.events.empty() && !call.input["IgnoreErrors"].is_true()) {
-      change.set("failure", failure_of(outcome));
-    }
-  }
+  const Value change = object({{"tears_down", !call.input["RetainPhysicalResources"].is_true()},
+                               {"ignores_errors", call.input["IgnoreErrors"]},
+                               {"token", call.input["TerminateToken"]}});
   return begin_change(call, std::move(product), "delete", "TERMINATE_PROVISIONED_PRODUCT", change);
 }
 

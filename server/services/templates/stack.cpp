@@ -39,6 +39,15 @@ bool is_replaced(const Value& before, const Value& after) {
          });
 }
 
+// The new resource is made before the old one goes, so they cannot have one name.
+void check_replaceable(const Value& before, const Value& after) {
+  if (before["Type"] != after["Type"] || before["name"] != after["name"]) return;
+  throw ApiError(
+      "ValidationError",
+      concat("CloudFormation cannot update a stack when a custom-named resource ",
+             "requires replacing. Rename ", after["name"], " and update the stack again."));
+}
+
 // One pass over a template, which either touches the emulated services or only pretends to.
 class Deployment {
  public:
@@ -107,7 +116,10 @@ class Deployment {
     if (is_replaced(before, resource)) {
       const std::string origin = concat(stack_["id"], logical_id, "/", stack_["revision"]);
       identify(call_, resource, logical_id, hex_encode(sha256(origin)));
-      if (real_) create_resource(call_, resource);
+      if (real_) {
+        check_replaceable(before, resource);
+        create_resource(call_, resource);
+      }
       before = {};
     } else {
       resource.update(before.pick({"id", "name"}));
