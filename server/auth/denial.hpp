@@ -1,11 +1,14 @@
 #pragma once
 
+#include "auth/policy.hpp"
 #include "engine/call.hpp"
 
+// Refusals, as the called service words them.
 namespace squall {
 
-// The service's own refusal of a call that no policy allows. The call has been rehearsed, so its
-// transaction knows which resources it touches.
-ApiError denial(Call& call);
+ApiError denial(const Call& call, const Access& access, const Ruling& ruling);
+
+ApiError invalid_key_error(const OperationModel& operation);
+ApiError expired_key_error(const OperationModel& operation);
 
 }  // namespace squall

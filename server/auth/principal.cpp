@@ -1,11 +1,71 @@
 #include "auth/principal.hpp"
 
 #include "base/arn.hpp"
+#include "protocol/model.hpp"
 #include "scenario/scenario.hpp"
+#include "services/iam/identities.hpp"
 
 namespace squall {
 
-Principal identify(const Store& /*store*/, Text access_key, Text partition) {
+const ResourceType sessions{{.name = "sts:Session", .reach = Reach::partition, .internal = true}};
+
+namespace {
+
+Principal issued_principal(const Record& key, Value session) {
+  return {.account = key.scope.account,
+          .arn = session["arn"].str(),
+          .user_id = session["user_id"].str(),
+          .access_key = key.id,
+          .issued = true,
+          .session = std::move(session)};
+}
+
+std::optional<Principal> find_issued(const Store& store, Text access_key, Text partition) {
+  const Scope anywhere{.partition = std::string(partition)};
+  if (access_key.starts_with("ASIA")) {
+    const RecordPtr session = store.find(sessions, anywhere, access_key);
+    return session ? std::optional(issued_principal(*session, session->data)) : std::nullopt;
+  }
+  if (const RecordPtr key = store.find(iam::deleted_access_keys, anywhere, access_key)) {
+    return issued_principal(*key, object({{"expires", 0}}));
+  }
+  const RecordPtr key = store.find(iam::access_keys, anywhere, access_key);
+  const RecordPtr user = key ? store.find(iam::users, key->scope, (*key)["UserName"]) : nullptr;
+  if (!user) return std::nullopt;
+  return issued_principal(*key, object({{"kind", "User"},
+                                        {"arn", user->arn},
+                                        {"user_id", (*user)["UserId"]},
+                                        {"identity", user->arn},
+                                        {"identity_id", (*user)["UserId"]},
+                                        {"expires", (*key)["Status"] == "Active" ? Value() : 0}}));
+}
+
+Value allow_everything() {
+  return object({{"Statement", object({{"Effect", "Allow"}, {"Action", "*"}, {"Resource", "*"}})}});
+}
+
+// In a scenario, variables work whether or not a policy gives its version.
+std::vector<Value> scenario_policies(const Value& documents) {
+  std::vector<Value> policies;
+  for (Value document : documents)
+    policies.push_back(document.set_default("Version", "2012-10-17"));
+  return policies;
+}
+
+std::vector<Value> session_policies(const Call& call, const Value& session) {
+  std::vector<Value> policies(session["policies"].begin(), session["policies"].end());
+  for (const Value& arn : session["policy_arns"]) {
+    if (const auto policy = iam::managed_policy(call, arn)) policies.push_back(policy->document);
+  }
+  return policies;
+}
+
+}  // namespace
+
+Principal identify(const Store& store, Text access_key, Text partition) {
+  if (access_key.starts_with("AKIA") || access_key.starts_with("ASIA")) {
+    if (auto issued = find_issued(store, access_key, partition)) return std::move(*issued);
+  }
   Principal principal =
       default_principal(is_account_id(access_key) ? access_key : Text(default_account), partition);
   principal.access_key = access_key;
@@ -16,6 +76,89 @@ Principal default_principal(Text account, Text partition) {
   return {.account = std::string(account),
           .arn = concat("arn:", partition, ":iam::", account, ":user/squall"),
           .user_id = "AIDASQUALLDEFAULTUSER"};
+}
+
+const Record* identity_behind(const Call& call) {
+  const Value& session = call.principal().session;
+  if (!session.has("identity")) return nullptr;
+  const Record* found =
+      iam::find_identity(call.in_account(call.principal().account), session["identity"]);
+  // One of the same name, made since, is someone else.
+  const bool is_same =
+      found != nullptr && (*found)["RoleId"].value_or((*found)["UserId"]) == session["identity_id"];
+  return is_same ? found : nullptr;
+}
+
+std::optional<Rights> rights_of(const Call& call, const Value& caller) {
+  const Value& session = call.principal().session;
+  if (session.is_null() && caller.is_null()) return std::nullopt;
+  Rights rights;
+  if (session["kind"] == "Account") {
+    // A root task's policy only denies.
+    rights.identity = session_policies(call, session);
+    rights.identity.push_back(allow_everything());
+    return rights;
+  }
+  if (const Record* identity = identity_behind(call)) {
+    for (const iam::Policy& policy : iam::identity_policies(call, *identity)) {
+      rights.identity.push_back(policy.document);
+    }
+    if (const auto boundary = iam::permissions_boundary(call, *identity)) {
+      rights.boundary.emplace().push_back(boundary->document);
+    }
+  } else if (!session.has("identity")) {
+    rights.identity = scenario_policies(caller["policies"].value_or(list({allow_everything()})));
+    if (caller.has("boundary")) rights.boundary = scenario_policies(list({caller["boundary"]}));
+  }
+  if (session.has("policies") || session.has("policy_arns") || session["kind"] == "FederatedUser") {
+    rights.session = session_policies(call, session);
+  }
+  return rights;
+}
+
+Access anonymous_access(const Call& call) {
+  const bool is_global = one_of(call.operation->service->name, {"iam", "route53", "organizations"});
+  Access access;
+  RequestContext& context = access.context;
+  context.set("aws:CurrentTime", format_iso8601(call.now()));
+  context.set("aws:EpochTime", call.now() / one_second);
+  context.set("aws:RequestedRegion",
+              is_global ? partition_of(call.scope.region).home_region : call.scope.region);
+  context.set("aws:SecureTransport", true);
+  context.set("aws:SourceIp", "127.0.0.1");
+  return access;
+}
+
+Access access_by_caller(const Call& call) {
+  const Principal& principal = call.principal();
+  const Value& session = principal.session;
+  const Value kind = session["kind"].value_or("User");
+  const Value arn = kind == "AssumedRole" ? session["role"] : principal.arn;
+
+  Access access = anonymous_access(call);
+  access.requester = {.names = list({principal.arn, arn}),
+                      .account_root = call.in_account(principal.account).global_arn("iam", "root")};
+  RequestContext& context = access.context;
+  context.set("aws:PrincipalAccount", principal.account);
+  context.set("aws:PrincipalArn", arn);
+  context.set("aws:PrincipalType", kind);
+  context.set("aws:PrincipalIsAWSService", false);
+  context.set("aws:ViaAWSService", false);
+  context.set("aws:userid", principal.user_id);
+  if (kind == "User") context.set("aws:username", after_last(principal.arn, '/'));
+  context.set("aws:SourceIdentity", session["source_identity"]);
+  if (session.has("issued")) {
+    context.set("aws:TokenIssueTime", format_iso8601(session["issued"].integer()));
+    context.set("aws:MultiFactorAuthPresent", session["has_mfa"].is_true());
+  }
+  if (session["has_mfa"].is_true()) {
+    context.set("aws:MultiFactorAuthAge", (call.now() - session["issued"].integer()) / one_second);
+  }
+  if (const Record* identity = identity_behind(call)) {
+    context.set_tags("aws:PrincipalTag", identity->tags);
+  }
+  context.set_tags("aws:PrincipalTag", session["tags"]);
+  return access;
 }
 
 }  // namespace squall

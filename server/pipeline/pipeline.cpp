@@ -1,6 +1,6 @@
 #include "pipeline/pipeline.hpp"
 
-#include "auth/denial.hpp"
+#include "auth/authorise.hpp"
 #include "auth/principal.hpp"
 #include "engine/dispatch.hpp"
 #include "engine/paging.hpp"
@@ -45,6 +45,7 @@ void Pipeline::admit(Exchange& exchange) {
   exchange.refusal = refusal_of([&] {
     exchange.entry.transitions = settle(exchange.scope.account);
     check_input(*operation, exchange.input);
+    check_permission(exchange);
     match_rules(exchange);
   });
   exchange.release_time = now(exchange.scope.account) + exchange.firing.handling.delay;
@@ -56,7 +57,7 @@ Outcome Pipeline::perform(Exchange& exchange) {
   if (!outcome.error) {
     const auto failure = refusal_of([&] {
       if (handling.delay > 0) move_onto(exchange.entry.transitions, settle(exchange.scope.account));
-      if (handling.deny) rehearse(exchange, [](Call& call) { throw denial(call); });
+      if (handling.deny) rehearse(exchange, [](Call& call) { throw blanket_denial(call); });
       const Store before = world.store;
       if (handling.run_handler) outcome = run_handler(exchange);
       const bool is_answered = !handling.error && !handling.disconnect;
@@ -133,6 +134,13 @@ void Pipeline::follow_lifecycles(Transaction& transaction, const std::string& ac
 void Pipeline::end_lifecycles(std::string_view account, bool kept) {
   if (world.step) world.step->end_call(kept);
   world.stage(account).script.end_call(kept);
+}
+
+void Pipeline::check_permission(Exchange& exchange) {
+  if (exchange.source != Exchange::Source::client) return;
+  const Value& caller = world.stage(exchange.scope.account).scenario->caller;
+  if (caller.is_null() && !exchange.principal.issued) return;
+  rehearse(exchange, [&caller](Call& call) { authorise(call, caller); });
 }
 
 // The scenario's rules are for clients. A `call` step meets only the rules of that step.

@@ -53,6 +53,7 @@ class Pipeline {
   std::vector<Script*> scripts(std::string_view account);
   void follow_lifecycles(Transaction& transaction, const std::string& account);
   void end_lifecycles(std::string_view account, bool kept);
+  void check_permission(Exchange& exchange);
   void match_rules(Exchange& exchange);
   void rehearse(Exchange& exchange, const std::function<void(Call&)>& judge);
   Store store_for(const Exchange& exchange) const;

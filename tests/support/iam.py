@@ -4,6 +4,12 @@ import json
 
 OTHER_ACCOUNT = "222222222222"
 READ_S3 = "arn:aws:iam::aws:policy/AmazonS3ReadOnlyAccess"
+SAML_METADATA = (
+    '<md:EntityDescriptor xmlns:md="urn:oasis:names:tc:SAML:2.0:metadata"'
+    ' entityID="https://idp.example.com" validUntil="2090-01-02T03:04:05Z">'
+    f"<md:IDPSSODescriptor/><!-- {'AWS wants a thousand characters. ' * 30} -->"
+    "</md:EntityDescriptor>"
+)
 
 
 def document(*statements, version="2012-10-17"):

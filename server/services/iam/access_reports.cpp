@@ -123,6 +123,32 @@ Value get_service_access_entities(Call& call) {
   return Value(job.data).set("EntityDetailsList", granted ? job["entities"] : list());
 }
 
+Value describe_granting(const Policy& policy) {
+  if (!policy.arn.empty()) {
+    return object(
+        {{"PolicyName", policy.name}, {"PolicyType", "MANAGED"}, {"PolicyArn", policy.arn}});
+  }
+  return object({{"PolicyName", policy.name},
+                 {"PolicyType", "INLINE"},
+                 {"EntityType", upper(after_last(policy.owner->type->name, ':'))},
+                 {"EntityName", policy.owner->id}});
+}
+
+Value list_policies_granting_access(Call& call) {
+  const std::vector<Policy> held = identity_policies(call, identity_at(call, call.input["Arn"]));
+  Value entries = list();
+  for (const Value& name : call.input["ServiceNamespaces"]) {
+    Value granting = list();
+    for (const Policy& policy : held) {
+      const Value described = describe_granting(policy);
+      const bool grants = granted_namespaces({policy}).contains(lower(name));
+      if (grants && !granting.contains(described)) granting.push(described);
+    }
+    entries.push(object({{"ServiceNamespace", name}, {"Policies", granting}}));
+  }
+  return object({{"PoliciesGrantingServiceAccess", entries}, {"IsTruncated", false}});
+}
+
 // The organisation has only the service control policy that AWS starts it with.
 Value generate_organization_report(Call& call) {
   const std::string& path = call.input["EntityPath"].str();
@@ -154,7 +180,8 @@ Value get_organization_report(Call& call) {
 
 const Operations access_report_operations{
     "iam",
-    {{"GenerateServiceLastAccessedDetails", generate_service_access_details},
+    {{"ListPoliciesGrantingServiceAccess", list_policies_granting_access},
+     {"GenerateServiceLastAccessedDetails", generate_service_access_details},
      {"GetServiceLastAccessedDetails", get_service_access_details},
      {"GetServiceLastAccessedDetailsWithEntities", get_service_access_entities},
      {"GenerateOrganizationsAccessReport", generate_organization_report},

@@ -10,6 +10,8 @@ namespace squall::iam {
 const ResourceType access_keys{{.name = "iam:AccessKey",
                                 .reach = Reach::partition,
                                 .not_found = cannot_be_found("Access Key with id")}};
+const ResourceType deleted_access_keys{
+    {.name = "iam:DeletedAccessKey", .reach = Reach::partition, .internal = true}};
 const ResourceType ssh_public_keys{{.name = "iam:SSHPublicKey",
                                     .reach = Reach::account,
                                     .not_found = cannot_be_found("Public Key with id")}};
@@ -73,7 +75,9 @@ Value update_credential(Call& call, const CredentialKind& kind) {
 }
 
 Value delete_credential(Call& call, const CredentialKind& kind) {
-  call.erase(owned_credential(call, kind));
+  const Record& credential = owned_credential(call, kind);
+  call.erase(credential);
+  if (&kind.type == &access_keys) call.put(call.make(deleted_access_keys, credential.id));
   return {};
 }
 

@@ -1,5 +1,6 @@
 #include "services/iam/identities.hpp"
 
+#include "base/arn.hpp"
 #include "base/json.hpp"
 #include "services/iam/entities.hpp"
 #include "services/iam/policies.hpp"
@@ -21,14 +22,19 @@ void add_own_policies(const Call& call, const Record& owner, std::vector<Policy>
 
 }  // namespace
 
-const Record& user_of(const Call& call, const Record& access_key) {
-  return call.in_account(access_key.scope.account).get(users, access_key["UserName"]);
-}
-
 const Record* find_identity(const Call& call, Text arn) {
   const Record* found = call.find_arn(arn);
   if (found == nullptr) return nullptr;
   return found->type == &users || found->type == &groups || found->type == &roles ? found : nullptr;
+}
+
+const Record& identity_at(const Call& call, const Value& arn) {
+  if (!parse_arn(arn)) throw invalid_arn(arn);
+  const Record* identity = find_identity(call, arn);
+  if (identity == nullptr) {
+    throw no_such_entity(concat("The entity with ARN ", arn, " cannot be found."));
+  }
+  return *identity;
 }
 
 std::vector<Policy> identity_policies(const Call& call, const Record& identity) {

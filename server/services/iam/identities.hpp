@@ -16,6 +16,8 @@ extern const ResourceType groups;
 extern const ResourceType roles;
 // By key id, from any account of the partition. Status is "Active" or "Inactive".
 extern const ResourceType access_keys;
+// Kept so that they are refused, and not taken for keys that squall never issued.
+extern const ResourceType deleted_access_keys;
 // By ARN. An OpenID Connect provider's data has Url, without its scheme, and ClientIDList.
 extern const ResourceType oidc_providers;
 extern const ResourceType saml_providers;
@@ -28,10 +30,10 @@ struct Policy {
   Value document;
 };
 
-const Record& user_of(const Call& call, const Record& access_key);
-
 // The user, group or role with this ARN; null if there is none.
 const Record* find_identity(const Call& call, Text arn);
+// The same, but throws.
+const Record& identity_at(const Call& call, const Value& arn);
 
 // Inline and attached policies, and for a user those of its groups.
 std::vector<Policy> identity_policies(const Call& call, const Record& identity);
@@ -46,6 +48,9 @@ Value trust_policy(const Call& call, const Record& role);
 
 // Whether the device is the user's and shows this code now.
 bool accepts_mfa_code(const Call& call, const Record& user, Text serial_number, Text code);
+
+// Whether the account's organisation lets it act as the root user of its members.
+bool allows_root_sessions(const Call& call);
 
 // The account's issuer URL, or "" while outbound web identity federation is disabled.
 std::string outbound_issuer(const Call& call);

@@ -2,7 +2,7 @@
 #include "services/iam/account.hpp"
 #include "services/iam/entities.hpp"
 
-// squall has no Organizations service. Unless the scenario says otherwise, each account manages
+// Unless the scenario says otherwise, IAM takes each account to manage
 // an organisation of its own, with all features and with trusted access for IAM.
 namespace squall::iam {
 namespace {
@@ -70,6 +70,10 @@ const Operations organization_operations{
      {"DisableOrganizationsRootSessions", switch_root_feature("RootSessions", false)}}};
 
 }  // namespace
+
+bool allows_root_sessions(const Call& call) {
+  return account_settings(call)["root_features"].contains("RootSessions");
+}
 
 std::string administered_organization(const Call& call) {
   for (const Standing& standing : lesser_standings) {

@@ -49,13 +49,3 @@ def certificates():
         key, opening, body = pem.partition("-----BEGIN CERTIFICATE-----")
         made.append(SimpleNamespace(key=key, body=opening + body))
     return made
-
-
-@pytest.fixture
-def saml_metadata():
-    return (
-        '<md:EntityDescriptor xmlns:md="urn:oasis:names:tc:SAML:2.0:metadata"'
-        ' entityID="https://idp.example.com" validUntil="2090-01-02T03:04:05Z">'
-        f"<md:IDPSSODescriptor/><!-- {'AWS wants a thousand characters. ' * 30} -->"
-        "</md:EntityDescriptor>"
-    )

@@ -1,6 +1,6 @@
 import pytest
 from support.errors import refused
-from support.iam import pluck
+from support.iam import SAML_METADATA, pluck
 from support.server import ACCOUNT
 
 
@@ -37,13 +37,13 @@ def test_bad_provider_urls(iam, url):
         iam.create_open_id_connect_provider(Url=url)
 
 
-def test_saml_metadata_is_read(iam, saml_metadata):
+def test_saml_metadata_is_read(iam):
     with refused("InvalidInput", "Could not parse metadata"):
-        iam.create_saml_provider(Name="idp", SAMLMetadataDocument=saml_metadata[:-5])
-    iam.create_saml_provider(Name="idp", SAMLMetadataDocument=saml_metadata)
+        iam.create_saml_provider(Name="idp", SAMLMetadataDocument=SAML_METADATA[:-5])
+    iam.create_saml_provider(Name="idp", SAMLMetadataDocument=SAML_METADATA)
     provider = {"SAMLProviderArn": f"arn:aws:iam::{ACCOUNT}:saml-provider/idp"}
     assert iam.get_saml_provider(**provider)["ValidUntil"].year == 2090
-    iam.update_saml_provider(**provider, SAMLMetadataDocument=saml_metadata.replace("2090", "2091"))
+    iam.update_saml_provider(**provider, SAMLMetadataDocument=SAML_METADATA.replace("2090", "2091"))
     [listed] = iam.list_saml_providers()["SAMLProviderList"]
     assert listed["ValidUntil"].year == 2091
     iam.delete_saml_provider(**provider)
@@ -51,10 +51,10 @@ def test_saml_metadata_is_read(iam, saml_metadata):
         iam.get_saml_provider(**provider)
 
 
-def test_saml_encryption_needs_a_key(iam, saml_metadata, certificates):
+def test_saml_encryption_needs_a_key(iam, certificates):
     created = iam.create_saml_provider(
         Name="idp",
-        SAMLMetadataDocument=saml_metadata,
+        SAMLMetadataDocument=SAML_METADATA,
         AssertionEncryptionMode="Required",
         AddPrivateKey=certificates[0].key,
     )

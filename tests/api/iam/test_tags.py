@@ -1,6 +1,6 @@
 import pytest
 from support.errors import refused
-from support.iam import make_policy, make_role
+from support.iam import SAML_METADATA, make_policy, make_role
 
 
 def tags(**values):
@@ -8,7 +8,7 @@ def tags(**values):
 
 
 @pytest.fixture
-def creators(iam, certificates, saml_metadata):
+def creators(iam, certificates):
     """For each noun: the request member that names one, and how to make one and get that name."""
 
     def by_name(create, member, **request):
@@ -39,7 +39,7 @@ def creators(iam, certificates, saml_metadata):
             iam.create_saml_provider,
             "SAMLProviderArn",
             Name="x",
-            SAMLMetadataDocument=saml_metadata,
+            SAMLMetadataDocument=SAML_METADATA,
         ),
     }
 

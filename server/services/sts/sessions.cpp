@@ -1,0 +1,114 @@
+#include "services/sts/sessions.hpp"
+
+#include "auth/principal.hpp"
+#include "base/json.hpp"
+#include "services/iam/documents.hpp"
+#include "services/iam/identities.hpp"
+
+namespace squall::sts {
+namespace {
+
+const Service sts_service{{.name = "sts", .validation_code = "ValidationError"}};
+
+// AWS does not publish how it packs them. This gives the share of the plain-text limits.
+std::int64_t packed_percent(const Value& session) {
+  constexpr std::size_t most_characters = 4096;
+  const Value limits = session.pick({"policies", "policy_arns", "tags"});
+  return limits.empty() ? 0 : 1 + to_json(limits).size() * 100 / most_characters;
+}
+
+Value session_tags(const Call& call) {
+  Value tags;
+  Value seen = list();
+  for (const Value& tag : call.input["Tags"]) {
+    if (seen.contains(lower(tag["Key"]))) {
+      throw ApiError("InvalidParameterValue",
+                     "Duplicate tag keys found. Please note that Tag keys are case insensitive.");
+    }
+    seen.push(lower(tag["Key"]));
+    tags.set(tag["Key"], tag["Value"]);
+  }
+  for (const Value& key : call.input["TransitiveTagKeys"]) {
+    if (seen.contains(lower(key))) continue;
+    throw ApiError("InvalidParameterValue",
+                   "The specified transitive tag key must be included in the requested tags.");
+  }
+  return tags;
+}
+
+}  // namespace
+
+ApiError refusal(Text message) {
+  return {"AccessDenied", std::string(message), 403};
+}
+
+ApiError validation_error(Text message) {
+  return {"ValidationError", std::string(message), 400};
+}
+
+Value session_limits(const Call& call, Text account) {
+  Value limits =
+      object({{"tags", session_tags(call)}, {"transitive_keys", call.input["TransitiveTagKeys"]}});
+  if (call.input.has("Policy")) {
+    const Text policy = trim(call.input["Policy"]);
+    iam::check_inline_policy(call, policy);
+    limits.set("policies", list({parse_json(policy)}));
+  }
+  for (const Value& policy : call.input["PolicyArns"]) {
+    if (!iam::managed_policy(call.in_account(account), policy["arn"])) {
+      throw ApiError("MalformedPolicyDocument",
+                     "At least one policy ARN in the PolicyArns parameter does not match an "
+                     "existing IAM Managed Policy.");
+    }
+    limits.edit("policy_arns").push(policy["arn"]);
+  }
+  return limits;
+}
+
+Millis requested_duration(const Call& call, Millis usual) {
+  return call.input.has("DurationSeconds") ? call.input["DurationSeconds"].integer() * one_second
+                                           : usual;
+}
+
+bool shows_mfa(const Call& call) {
+  const Value& serial = call.input["SerialNumber"];
+  const Value& code = call.input["TokenCode"];
+  if (serial.is_null() && code.is_null()) return false;
+  if (serial.is_null() || code.is_null()) {
+    throw refusal(
+        "MultiFactorAuthentication failed, must provide both MFA serial number and one time pass "
+        "code.");
+  }
+  // The default caller has no record to hold a device, so its code is taken on trust.
+  const Record* user = identity_behind(call);
+  if (user != nullptr && !iam::accepts_mfa_code(call, *user, serial, code)) {
+    throw refusal("MultiFactorAuthentication failed with invalid MFA one time pass code.");
+  }
+  return true;
+}
+
+Value issue(Call& call, Text account, Value session, Millis duration) {
+  const std::int64_t packed = packed_percent(session);
+  if (packed > 100) {
+    throw ApiError("PackedPolicyTooLarge",
+                   concat("Packed size of session tags consumes ", packed, "% of allotted space."));
+  }
+  Call home = call.in_account(account);
+  const std::string owner = session["arn"].str();
+  const std::string id = "ASIA" + home.new_id(sessions, owner, 16, alphabet::base32_upper);
+  const Millis expires = (call.now() + duration) / one_second * one_second;
+  Record record = home.make(sessions, id);
+  record.data = session.set("issued", call.now()).set("expires", expires);
+  home.put(std::move(record));
+
+  const Value credentials =
+      object({{"AccessKeyId", id},
+              {"SecretAccessKey", home.new_id(sessions, id, 40, alphabet::base64)},
+              {"SessionToken", home.new_id(sessions, id, 360, alphabet::base64)},
+              {"Expiration", to_timestamp(expires)}});
+  return object({{"Credentials", credentials},
+                 {"PackedPolicySize", packed == 0 ? Value() : Value(packed)},
+                 {"SourceIdentity", session["source_identity"]}});
+}
+
+}  // namespace squall::sts
