@@ -25,6 +25,8 @@ class Flags {
                       std::int64_t max, const std::string& help) = 0;
   virtual void choice(const std::string& name, std::string& target,
                       const std::vector<std::string>& choices, const std::string& help) = 0;
+  // A program and its arguments: all that follows `--`, exactly as it is. Required.
+  virtual void command_line(std::vector<std::string>& target, const std::string& help) = 0;
   // Makes the flag declared last a required one.
   virtual void required() = 0;
 };

@@ -34,8 +34,7 @@ Action declare_exec(Flags& flags) {
                "A host that the command may reach for real; may be repeated");
   flags.flag("--strict", command.strict, "Refuse references to things that do not exist here");
   flags.flag("--log", command.log_calls, "Log each call on stderr");
-  flags.option("COMMAND", command.arguments, "After --, the command and its arguments");
-  flags.required();
+  flags.command_line(command.arguments, "After --, the command and its arguments");
   return [chosen] { return runner::run_interruptibly([&] { return exec_client(*chosen); }); };
 }
 

@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <iostream>
+#include <span>
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
@@ -16,7 +17,7 @@ std::vector<const Command*>& commands() {
 
 class CommandFlags : public Flags {
  public:
-  explicit CommandFlags(CLI::App& app) : app_(app) {}
+  CommandFlags(CLI::App& app, std::span<char*> arguments) : app_(app), arguments_(arguments) {}
 
   void flag(const std::string& name, bool& target, const std::string& help) override {
     last_ = app_.add_flag(name, target, help);
@@ -53,10 +54,21 @@ class CommandFlags : public Flags {
     last_->check(CLI::IsMember(choices));
   }
 
+  // CLI11 would take "[a,b]" for two words.
+  void command_line(std::vector<std::string>& target, const std::string& help) override {
+    const auto dashes = std::find(arguments_.begin(), arguments_.end(), std::string_view("--"));
+    if (dashes != arguments_.end()) target.assign(dashes + 1, arguments_.end());
+    const auto check = [&target](const std::vector<std::string>& /*words*/) {
+      if (target.empty()) throw CLI::ValidationError("COMMAND", "it must come after --");
+    };
+    app_.add_option_function<std::vector<std::string>>("COMMAND", check, help)->required();
+  }
+
   void required() override { last_->required(); }
 
  private:
   CLI::App& app_;
+  std::span<char*> arguments_;
   CLI::Option* last_ = nullptr;
 };
 
@@ -73,7 +85,7 @@ int dispatch(int argc, char** argv) {
   for (const Command* command : commands()) {
     CLI::App* subcommand = app.add_subcommand(command->name, command->summary);
     if (command->summary.empty()) subcommand->group("");
-    CommandFlags flags(*subcommand);
+    CommandFlags flags(*subcommand, {argv, argv + argc});
     actions.emplace_back(subcommand, command->declare(flags));
     names.push_back(command->name);
   }

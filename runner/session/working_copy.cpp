@@ -138,7 +138,6 @@ Launch WorkingCopy::terraform(std::vector<std::string> arguments) const {
   arguments.insert(arguments.begin() + 1, flags.begin(), flags.end());
   arguments.insert(arguments.begin(), core_->binary.path);
   Launch launch{std::move(arguments), environment_, workspace_.folder()};
-  launch.environment.erase("AWS_CA_BUNDLE");
   overlay(launch.environment, collector_variables(core_->binary.path));
   return launch;
 }

@@ -35,7 +35,11 @@ def test_every_change_is_found_and_a_gap_is_named(fake):
 def test_a_release_that_cannot_be_installed_is_passed_over(fake):
     fake.env["SQUALL_INSTALLERS"] = "terraform"
     _, lines = bisect(fake, {0: 1, 1: 1, 3: 0, 4: 0})
-    assert lines[:3] == ["last with crash: 1.1.0", "first with fixed: 1.3.0", "not tested in between: 1.2.0"]
+    assert lines[:3] == [
+        "last with crash: 1.1.0",
+        "first with fixed: 1.3.0",
+        "not tested in between: 1.2.0",
+    ]
     assert lines[3].startswith("1.2.0 could not be run: ")
 
 
@@ -46,7 +50,11 @@ def test_ends_that_agree(fake):
 
 @pytest.mark.parametrize(
     ("first", "last", "message"),
-    [("1.1.0", "1.0.0", "must be older"), ("old", "1.1.0", "not a release"), ("1.0.0", "1.5.0", "not installed")],
+    [
+        ("1.1.0", "1.0.0", "must be older"),
+        ("old", "1.1.0", "not a release"),
+        ("1.0.0", "1.5.0", "not installed"),
+    ],
 )
 def test_bad_ends(fake, first, last, message):
     result, _ = bisect(fake, {0: 1, 1: 0}, first, last)

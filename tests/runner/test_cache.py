@@ -38,7 +38,11 @@ def cached(bench):
 def test_a_corpus_installs_each_release_once_within_the_limit(bench, limit, jobs, kept):
     bench.env["SQUALL_CACHE_LIMIT"] = limit
     assert bench.run("scenarios", "--jobs", jobs).code == 0
-    assert sorted((bench.folder / "home.installs").read_text().split()) == ["1.0.0", "2.0.0", "3.0.0"]
+    assert sorted((bench.folder / "home.installs").read_text().split()) == [
+        "1.0.0",
+        "2.0.0",
+        "3.0.0",
+    ]
     assert len(cached(bench)) == kept
 
 
@@ -53,7 +57,9 @@ def test_prune_takes_the_least_recently_used_first(bench):
 
 def test_prune_spares_a_release_in_use(bench):
     step = f"{{command: [sh, -c, 'touch {bench.folder}/ready; sleep 600']}}"
-    process = bench.start("run", bench.scenario(f"steps: [{step}]", USES_AWS), "--provider", "1.0.0")
+    process = bench.start(
+        "run", bench.scenario(f"steps: [{step}]", USES_AWS), "--provider", "1.0.0"
+    )
     wait_until((bench.folder / "ready").exists)
     pruned = bench.squall("cache", "prune")
     process.terminate()

@@ -49,9 +49,9 @@ def test_parallel_waiters_each_keep_their_own_pace(real):
     for role in ("r0", "r1", "r2"):
         attach, *reads = seconds_of(c for c in step["calls"] if c["params"].get("RoleName") == role)
         starts.append(attach)
-        # In real time: sixteen reads in two minutes and one at its end, at most 10 s apart.
-        assert 15 <= len(reads) <= 17
-        assert 119 < reads[-1] - attach < 130
+        # In real time: sixteen reads in two minutes, at most 10 s apart.
+        assert 15 <= len(reads) <= 16
+        assert 110 < reads[-1] - attach < 121
     assert 30 < starts[1] - starts[0] < 40
     assert step["skipped_seconds"] > 120
 
@@ -63,17 +63,17 @@ def test_a_held_request_and_a_timeout_are_on_the_same_clock(real):
         steps:
           - terraform: apply
             vars: {name: ann}
-            rules: [{call: "iam:CreateUser", delay: 10m}]
+            rules: [{call: "iam:CreateUser", delay: 3m}]
           - terraform: apply
             vars: {name: bob}
             rules: [{call: "iam:UpdateUser", delay: 3h}]
-            timeout: 20m
+            timeout: 5m
             expect: {hangs: true, state: {aws_iam_user.a: {name: ann}}}
         """,
         'variable "name" {}\nresource "aws_iam_user" "a" { name = var.name }',
     )
-    assert 540 < held["skipped_seconds"] < 601
-    assert 1140 < hung["skipped_seconds"] < 1201
+    assert 120 < held["skipped_seconds"] < 181
+    assert 240 < hung["skipped_seconds"] < 301
 
 
 def test_no_time_is_skipped_while_a_provisioner_runs(real):

@@ -17,7 +17,7 @@ def test_boto3_by_endpoint_and_by_proxy(fake):
         import boto3, os
         for _ in range(2):
             sts = boto3.Session().client("sts")
-            print(sts.meta.endpoint_url.split(":")[0], sts.get_caller_identity()["Arn"].split("/")[0])
+            print(sts.meta.endpoint_url.split(":")[0], sts.get_caller_identity()["Arn"])
             os.environ.pop("AWS_ENDPOINT_URL", None)
     """
     result = fake.squall("exec", "--scenario", folder, "--", sys.executable, "-c", script)
@@ -27,15 +27,21 @@ def test_boto3_by_endpoint_and_by_proxy(fake):
 
 
 def test_the_aws_cli_meets_the_scenarios_rules(fake):
-    result = fake.squall("exec", "--log", "--scenario", fake.scenario(DENY), "--", "aws", "iam", "list-users")
+    result = fake.squall(
+        "exec", "--log", "--scenario", fake.scenario(DENY), "--", "aws", "iam", "list-users"
+    )
     assert result.code == 254
     assert "(AccessDenied)" in result.err
     assert "iam:ListUsers -> 403 AccessDenied by rule 1" in result.err
 
 
-@pytest.mark.parametrize(("text", "status", "code"), [("", 0, 0), ("", 7, 7), (DENY, 0, 1), (DENY, 7, 7)])
+@pytest.mark.parametrize(
+    ("text", "status", "code"), [("", 0, 0), ("", 7, 7), (DENY, 0, 1), (DENY, 7, 7)]
+)
 def test_exit_codes(fake, text, status, code):
-    result = fake.squall("exec", "--scenario", fake.scenario(text), "--", "sh", "-c", f"exit {status}")
+    result = fake.squall(
+        "exec", "--scenario", fake.scenario(text), "--", "sh", "-c", f"exit {status}"
+    )
     assert result.code == code
     assert ("never fired" in result.err) == bool(text)
 
@@ -49,11 +55,16 @@ def test_arguments_and_input_reach_the_command_as_they_are(fake):
 
 def test_a_missing_command_is_a_set_up_error(fake):
     result = fake.squall("exec", "--", "no-such-program")
-    assert (result.code, result.err) == (2, "squall: cannot run no-such-program: it is not on the PATH\n")
+    assert (result.code, result.err) == (
+        2,
+        "squall: cannot run no-such-program: it is not on the PATH\n",
+    )
 
 
 def test_a_signal_is_passed_on(fake):
-    process = fake.start("exec", "--", "sh", "-c", "trap 'exit 9' TERM; touch ready; sleep 600 & wait")
+    process = fake.start(
+        "exec", "--", "sh", "-c", "trap 'exit 9' TERM; touch ready; sleep 600 & wait"
+    )
     wait_until((fake.folder / "ready").exists)
     process.send_signal(signal.SIGTERM)
     process.communicate()
@@ -63,11 +74,15 @@ def test_a_signal_is_passed_on(fake):
 def test_env_points_a_shell_at_a_server(fake, aws):
     fake.env.update(AWS_PROFILE="absent", AWS_ENDPOINT_URL_IAM="http://127.0.0.1:1")
     exports = fake.squall("env", "--url", aws.url, "--account", "111122223333").out
-    subprocess.run(["sh", "-c", exports + "aws iam create-user --user-name ann"], env=fake.env, check=True)
+    subprocess.run(
+        ["sh", "-c", exports + "aws iam create-user --user-name ann"], env=fake.env, check=True
+    )
     assert [user["account"] for user in aws.state()] == ["111122223333"]
 
 
-@pytest.mark.parametrize("flags", [["--url", "a b"], ["--account", "1"], ["--hcl", "--provider", "x"]])
+@pytest.mark.parametrize(
+    "flags", [["--url", "a b"], ["--account", "1"], ["--hcl", "--provider", "x"]]
+)
 def test_env_refuses_bad_values(fake, flags):
     result = fake.squall("env", *flags)
     assert (result.code, result.out) == (2, "")

@@ -32,7 +32,9 @@ def output_of(bench, script, configuration=USES_AWS):
 
 def test_the_users_settings_do_not_reach_a_run(fake):
     names = "AWS_PROFILE AWS_ACCESS_KEY_ID AWS_SESSION_TOKEN AWS_ENDPOINT_URL_IAM AWS_CONFIG_FILE"
-    names += " TF_CLI_ARGS TF_VAR_x TF_WORKSPACE TF_DATA_DIR TF_TOKEN_x https_proxy NO_PROXY ALL_PROXY"
+    names += (
+        " TF_CLI_ARGS TF_VAR_x TF_WORKSPACE TF_DATA_DIR TF_TOKEN_x https_proxy NO_PROXY ALL_PROXY"
+    )
     fake.env.update(dict.fromkeys(names.split(), "of-the-user"))
     seen = output_of(fake, "env")
     assert "of-the-user" not in seen
@@ -63,7 +65,9 @@ def test_the_users_folder_and_state_are_left_alone(fake):
     (folder / "terraform.tfstate").write_text("precious")
     (fake.folder / "linked.txt").write_text("precious")
     (folder / "link.txt").symlink_to(fake.folder / "linked.txt")
-    seen = output_of(fake, "ls; echo lost | tee terraform.tfstate link.txt new.txt", LEADS_ELSEWHERE)
+    seen = output_of(
+        fake, "ls; echo lost | tee terraform.tfstate link.txt new.txt", LEADS_ELSEWHERE
+    )
     assert "tfstate" not in seen
     assert (folder / "terraform.tfstate").read_text() == "precious"
     assert (fake.folder / "linked.txt").read_text() == "precious"
@@ -135,7 +139,9 @@ def test_a_step_leaves_no_process(fake):
 def test_an_interrupted_run_leaves_no_process_and_no_folder(fake, number):
     for release in ("1.0.0", "2.0.0"):
         fake.release(release, f"trap '' INT TERM; {daemon_script(fake)}; wait")
-    folder = fake.scenario("providers: {1.0.0: fixed, 2.0.0: fixed}\nsteps: [{terraform: apply}]", USES_AWS)
+    folder = fake.scenario(
+        "providers: {1.0.0: fixed, 2.0.0: fixed}\nsteps: [{terraform: apply}]", USES_AWS
+    )
     process = fake.start("run", folder, "--jobs", "2")
     wait_until(lambda: len(started(fake)) == 4)
     process.send_signal(number)

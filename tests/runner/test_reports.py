@@ -12,9 +12,12 @@ def junit_of(bench, *arguments):
 
 
 def test_a_surprise_shows_the_expectation_the_error_and_the_calls(fake):
-    script = "echo noise; echo Error: it broke; python3 -c \"import boto3; c = boto3.client('iam');"
-    fake.release("1.0.0", script + ' [c.list_users() for _ in range(3)]"; exit 1')
-    result = fake.play("steps: [{terraform: apply, bugs: {other: {exit: 1, output: panic}}}]", USES_AWS)
+    calls = "import boto3; iam = boto3.client('iam'); [iam.list_users() for _ in range(3)]"
+    script = f'AWS_ENDPOINT_URL=$SQUALL_URL python3 -c "{calls}"'
+    fake.release("1.0.0", f"echo noise; echo Error: it broke; {script}; exit 1")
+    result = fake.play(
+        "steps: [{terraform: apply, bugs: {other: {exit: 1, output: panic}}}]", USES_AWS
+    )
     assert "1. terraform apply: exit 1, unexpected" in result.err
     details = [line.strip() for line in result.out.splitlines()]
     for line in (
@@ -47,11 +50,18 @@ def test_junit_counts_each_kind_of_ending_and_escapes_text(fake):
     fake.release("2.0.0", r"printf 'Error: <a> & ]]> \001\033[31m\377 end'; exit 1")
     text = "providers: {1.0.0: fixed, 2.0.0: fixed, 3.0.0: fixed}\nsteps: [{terraform: apply}]"
     fake.scenario(text, USES_AWS, 'a<"&')
-    fake.scenario("provider: hashicorp/awscc\nsteps: [{terraform: apply}]", 'provider "awscc" {}', "b")
+    fake.scenario(
+        "provider: hashicorp/awscc\nsteps: [{terraform: apply}]", 'provider "awscc" {}', "b"
+    )
     result, junit = junit_of(fake, "scenarios")
     suite = ElementTree.fromstring(junit).find("testsuite")
     assert [suite.get(key) for key in ("tests", "failures", "errors", "skipped")] == list("4111")
-    assert [[part.tag for part in case] for case in suite] == [[], ["failure"], ["error"], ["skipped"]]
+    assert [[part.tag for part in case] for case in suite] == [
+        [],
+        ["failure"],
+        ["error"],
+        ["skipped"],
+    ]
     assert suite[0].get("classname") == 'a<"&'
     assert "Error: <a> & ]]> \ufffd end" in suite[1][0].text
     assert "\033" not in result.out

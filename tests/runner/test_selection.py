@@ -64,7 +64,9 @@ def test_bad_input(corpus, arguments, message):
 def test_jobs_run_at_once(fake):
     # Each ends only once the other has started.
     for mine, other in ("ab", "ba"):
-        meet = f"touch {fake.folder}/{mine}; until [ -e {fake.folder}/{other} ]; do sleep 0.02; done"
+        meet = (
+            f"touch {fake.folder}/{mine}; until [ -e {fake.folder}/{other} ]; do sleep 0.02; done"
+        )
         fake.scenario(f"steps: [{{command: [sh, -c, '{meet}'], timeout: 1m}}]", name=mine)
     assert fake.run("scenarios", "--jobs", "2").code == 0
 
@@ -90,7 +92,10 @@ def test_a_table_for_each_core(fake):
         USES_AWS,
     )
     runs = fake.run(folder).report["runs"]
-    assert [(run["terraform"], run["passed"]) for run in runs] == [("1.3.9", True), ("1.9.0", False)]
+    assert [(run["terraform"], run["passed"]) for run in runs] == [
+        ("1.3.9", True),
+        ("1.9.0", False),
+    ]
     assert fake.run(folder, "--terraform", old).run["expected"] == ["crash"]
 
 

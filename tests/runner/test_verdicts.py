@@ -152,13 +152,17 @@ def test_a_call_that_is_not_emulated_is_unexpected(fake):
     target = "X-Amz-Target: DynamoDB_20120810.ListTables"
     post = "import os, urllib.request as r; r.urlopen(r.Request(os.environ['SQUALL_URL'], b'{}', "
     post += f"dict([{target.split(': ')}])))"
-    result = fake.play(f"steps: [{{command: {json.dumps(['python3', '-c', post])}, expect: {{exit: 1}}}}]")
+    result = fake.play(
+        f"steps: [{{command: {json.dumps(['python3', '-c', post])}, expect: {{exit: 1}}}}]"
+    )
     assert (result.code, result.run["verdict"]) == (1, "unexpected")
     assert "ListTables is not emulated" in result.run["problems"][0]
 
 
 def test_variables_are_kept_and_outputs_can_be_named(fake):
-    fake.release("1.0.0", f"echo \"$@\"; cat *.tfvars.json; echo '{json.dumps(STATE)}' > terraform.tfstate")
+    fake.release(
+        "1.0.0", f"echo \"$@\"; cat *.tfvars.json; echo '{json.dumps(STATE)}' > terraform.tfstate"
+    )
     result = fake.play(
         """
         steps:
@@ -178,7 +182,9 @@ def test_variables_are_kept_and_outputs_can_be_named(fake):
 
 def test_a_misspelt_variable_is_refused(fake):
     fake.release("1.0.0")
-    result = fake.play("steps: [{terraform: apply, vars: {nmae: x}}]", USES_AWS + 'variable "name" {}')
+    result = fake.play(
+        "steps: [{terraform: apply, vars: {nmae: x}}]", USES_AWS + 'variable "name" {}'
+    )
     assert result.code == 2
     assert 'scenario.yaml:2:9: the configuration has no variable "nmae". Did you mean' in result.out
 
