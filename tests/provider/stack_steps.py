@@ -46,7 +46,11 @@ def forget_state():
         for instance in resource["instances"]:
             index = f"[{json.dumps(instance['index_key'])}]" if "index_key" in instance else ""
             imports.append({"to": address + index, "id": template.format(**instance["attributes"])})
-        if ignored := unread.get(address, unread.get(kind)):
+        ignored = unread.get(address, unread.get(kind, []))
+        # Old releases import an empty `timeouts` block, and then plan to remove it.
+        if any("timeouts" in instance["attributes"] for instance in resource["instances"]):
+            ignored = [*ignored, "timeouts"]
+        if ignored:
             overrides.setdefault(kind, {})[name] = {"lifecycle": {"ignore_changes": ignored}}
     STATE.rename(WHOLE_STATE)
     STATE.write_text(json.dumps({**state, "resources": kept}))

@@ -25,11 +25,15 @@ from support.server import SQUALL
 HERE = Path(__file__).parent
 STACKS = sorted(path.parent for path in HERE.glob("stacks/*/main.tf"))
 LATEST = "6.46.0"
+SCENARIO_KEYS = ("given", "settings", "region")
 
 
 def options_of(stack):
     path = stack / "stack.yaml"
-    return {"releases": [LATEST], **(yaml.safe_load(path.read_text()) if path.exists() else {})}
+    options = yaml.safe_load(path.read_text()) if path.exists() else {}
+    unknown = set(options) - {"releases", "ci", "import", "unread", *SCENARIO_KEYS}
+    assert not unknown, f"{path} has unknown keys"
+    return {"releases": [LATEST], **options}
 
 
 def cases():
@@ -47,7 +51,7 @@ def scenario_for(options, release):
     only_imports = {"exit": 2, "output": " to import, 0 to add, 0 to change, 0 to destroy."}
     return {
         "squall": 1,
-        **{key: options[key] for key in ("given", "settings", "region") if key in options},
+        **{key: options[key] for key in SCENARIO_KEYS if key in options},
         "providers": {release: "fixed"},
         "steps": [
             helper("note-server"),
@@ -68,15 +72,25 @@ def scenario_for(options, release):
     }
 
 
-@pytest.mark.parametrize(("stack", "release"), cases())
+def planned_changes(report):
+    """The changes in the last step's plan, which the console's excerpt can miss among imports."""
+    steps = json.loads(report.read_text())["runs"][0]["steps"] if report.exists() else []
+    output = steps[-1].get("output", "") if steps else ""
+    changes = re.findall(r"^  # .* (?:will|must) be .*|^ *[-+~].*", output, re.MULTILINE)
+    return "\n".join(line for line in changes if not line.endswith("will be imported"))
+
+
+@pytest.mark.parametrize(("stack", "release"), list(cases()))
 def test_life_cycle(stack, release, tmp_path):
     options = options_of(stack)
     folder = shutil.copytree(stack, tmp_path / stack.name)
     (folder / "stack.json").write_text(json.dumps(options))
     (folder / "scenario.yaml").write_text(yaml.safe_dump(scenario_for(options, release)))
-    result = subprocess.run([SQUALL, "run", folder], capture_output=True, text=True)
-    print(result.stdout + result.stderr)
-    assert result.returncode == 0
+    report = tmp_path / "report.json"
+    command = [SQUALL, "run", folder, "--json", report]
+    result = subprocess.run(command, capture_output=True, text=True)
+    if result.returncode != 0:
+        pytest.fail(result.stderr + result.stdout + planned_changes(report), pytrace=False)
 
 
 def test_every_provider_type_is_in_a_stack():

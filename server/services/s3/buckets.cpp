@@ -27,7 +27,7 @@ const Service s3_service{{.name = "s3",
 
 const Setting legacy_defaults{{
     .name = "s3:LegacyBucketDefaults",
-    .about = "New buckets allow ACLs and public access, as they did before April 2023.",
+    .about = "Buckets start unencrypted, and allow ACLs and public access, as before 2023.",
     .problem =
         [](const Value& value) { return value.is_bool() ? "" : "It must be true or false."; },
 }};
@@ -76,7 +76,7 @@ void check_name_is_free(const Call& call, const Record& taken, Text region) {
 Value initial_configuration(const Call& call) {
   Value data = object();
   Value ownership = call.input["ObjectOwnership"];
-  if (!call.setting(legacy_defaults.name).is_true()) {
+  if (!has_legacy_defaults(call)) {
     ownership = ownership.value_or("BucketOwnerEnforced");
     for (const char* block :
          {"BlockPublicAcls", "IgnorePublicAcls", "BlockPublicPolicy", "RestrictPublicBuckets"}) {
@@ -165,6 +165,10 @@ const Operations bucket_operations{"s3",
                                     {"ListBuckets", list_buckets}}};
 
 }  // namespace
+
+bool has_legacy_defaults(const Call& call) {
+  return call.setting(legacy_defaults.name).is_true();
+}
 
 // Bucket policies and ACLs are not evaluated: one that has either is open to other accounts.
 const Record& accessible_bucket(const Call& call, Text name) {

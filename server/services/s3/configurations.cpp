@@ -214,6 +214,10 @@ Value get_configuration(Call& call, const Configuration& configuration) {
     throw ApiError(std::string(configuration.missing_code), std::string(configuration.missing), 404,
                    object({{"BucketName", bucket.id}}));
   }
+  if (document.is_null() && configuration.name == "BucketEncryption" && has_legacy_defaults(call)) {
+    throw ApiError("ServerSideEncryptionConfigurationNotFoundError",
+                   "The server side encryption configuration was not found", 404);
+  }
   if (document.is_null()) document = parse_json(configuration.missing);
   return configuration.wrapped ? object({{std::string(configuration.member), document}}) : document;
 }

@@ -226,7 +226,8 @@ Value requested_settings(const Call& call, const Record& bucket) {
   if (!version.has("ServerSideEncryption")) {
     const Value& rule = bucket["ServerSideEncryptionConfiguration"]["Rules"].at(0);
     const Value& fallback = rule["ApplyServerSideEncryptionByDefault"];
-    version.set("ServerSideEncryption", fallback["SSEAlgorithm"].value_or("AES256"));
+    version.set("ServerSideEncryption",
+                fallback["SSEAlgorithm"].value_or(has_legacy_defaults(call) ? Value() : "AES256"));
     version.set("SSEKMSKeyId", fallback["KMSMasterKeyID"]);
     if (rule["BucketKeyEnabled"].is_true()) version.set("BucketKeyEnabled", true);
   }

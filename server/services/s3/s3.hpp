@@ -12,6 +12,7 @@ extern const ResourceType objects;
 extern const ResourceType uploads;
 
 // buckets.cpp
+bool has_legacy_defaults(const Call& call);
 const Record& accessible_bucket(const Call& call, Text name);
 const Record& requested_bucket(const Call& call);
 // A record that is in the bucket, and so in the account that owns it.

@@ -99,9 +99,12 @@ def test_an_acl_that_was_read_can_be_put_back_with_more(aws):
     ]
 
 
-def test_legacy_defaults_allow_public_acls(aws):
+def test_legacy_defaults_allow_public_acls_and_encrypt_nothing(aws):
     with refused("InvalidBucketAclWithObjectOwnership"):
         aws.s3.create_bucket(**STORE, ACL="public-read")
     script(aws, settings={"s3:LegacyBucketDefaults": True})
     aws.s3.create_bucket(**STORE, ACL="public-read")
     assert permissions(aws.s3.get_bucket_acl(**STORE)) == ["FULL_CONTROL", "READ"]
+    assert "ServerSideEncryption" not in aws.s3.put_object(**STORE, Key="a")
+    with refused("ServerSideEncryptionConfigurationNotFoundError", status=404):
+        aws.s3.get_bucket_encryption(**STORE)

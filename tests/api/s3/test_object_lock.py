@@ -8,7 +8,7 @@ KEY = {**STORE, "Key": "a"}
 
 
 def lock(s3, mode=None):
-    """Turns locking on, with a default retention of a day if there is a mode, and puts a version."""
+    """Turns locking on, with a day's default retention if there is a mode; puts a version."""
     rule = {"Rule": {"DefaultRetention": {"Mode": mode, "Days": 1}}} if mode else {}
     s3.put_object_lock_configuration(
         **STORE, ObjectLockConfiguration={"ObjectLockEnabled": "Enabled", **rule}
