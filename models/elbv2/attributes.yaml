@@ -83,7 +83,7 @@ listener:
   - {<<: *header_name, key: routing.http.request.x_amzn_tls_cipher_suite.header_name}
   - {<<: *header_name, key: routing.http.request.x_amzn_tls_version.header_name}
   - {<<: *http_flag, key: routing.http.response.server.enabled, default: "true"}
-  - {<<: *http_text, key: routing.http.response.access_control_allow_credentials.header_value, values: (true)?}
+  - {<<: *http_text, key: routing.http.response.access_control_allow_credentials.header_value, values: "(true)?"}
   - {<<: *http_text, key: routing.http.response.access_control_allow_headers.header_value}
   - {<<: *http_text, key: routing.http.response.access_control_allow_methods.header_value}
   - {<<: *http_text, key: routing.http.response.access_control_allow_origin.header_value}
@@ -91,5 +91,5 @@ listener:
   - {<<: *http_text, key: routing.http.response.access_control_max_age.header_value, values: "\\d{0,5}"}
   - {<<: *http_text, key: routing.http.response.content_security_policy.header_value}
   - {<<: *http_text, key: routing.http.response.strict_transport_security.header_value}
-  - {<<: *http_text, key: routing.http.response.x_content_type_options.header_value, values: (nosniff)?}
-  - {<<: *http_text, key: routing.http.response.x_frame_options.header_value, values: (DENY|SAMEORIGIN|ALLOW-FROM .+)?}
+  - {<<: *http_text, key: routing.http.response.x_content_type_options.header_value, values: "(nosniff)?"}
+  - {<<: *http_text, key: routing.http.response.x_frame_options.header_value, values: "(DENY|SAMEORIGIN|ALLOW-FROM .+)?"}

@@ -5,7 +5,7 @@
     - {status: VALIDATION_TIMED_OUT}
   fails: [FAILED]
 
-# Begins at the first read that finds every domain validated.
+# Begins at the first read that finds every domain validated, or else at the deadline.
 - resource: acm:Certificate
   event: validate
   states:

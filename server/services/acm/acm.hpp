@@ -13,8 +13,8 @@ const Record& requested_certificate(const Call& call);
 // A certificate that is not stored yet, with the request's tags.
 Record new_certificate(Call& call, Text domain);
 
-// Issues a pending certificate if its domains have now been validated.
-const Record& validate_if_ready(Call& call, const Record& certificate);
+// Whether every domain of a request is now validated. Never, if a scenario scripts the request.
+bool has_passed_validation(const Call& call, const Record& certificate);
 
 // Fills in what a requested certificate gains when it is issued.
 void issue(const Call& call, Record& certificate);

@@ -9,6 +9,11 @@ namespace {
 
 void enter_certificate_state(Call& call, Record& certificate, const State& state) {
   if (state.gone || state.status == "PENDING_VALIDATION") return;
+  // Validation is noticed when someone looks, and nobody may have looked in time.
+  if (state.status == "VALIDATION_TIMED_OUT" && has_passed_validation(call, certificate)) {
+    call.start(certificate, "validate");
+    return;
+  }
   const bool failed = one_of(state.status, {"FAILED", "VALIDATION_TIMED_OUT"});
   if (!failed && !certificate.data.has("body")) issue(call, certificate);
   if (!certificate.data.has("DomainValidationOptions")) return;
@@ -43,13 +48,32 @@ Value users_of(const Call& call, const Record& certificate) {
   return arns;
 }
 
+bool is_renewable(const Call& call, const Record& certificate) {
+  return certificate["Type"] != "IMPORTED" && !users_of(call, certificate).empty();
+}
+
+const Record& validate_if_ready(Call& call, const Record& certificate) {
+  const bool ready =
+      certificate.status() == "PENDING_VALIDATION" && has_passed_validation(call, certificate);
+  return ready ? call.start(certificate, "validate") : certificate;
+}
+
+// ACM renews a certificate of its own that is in use. Any other expires.
+const Record& renew_or_expire(Call& call, const Record& certificate) {
+  if (certificate.status() != "ISSUED" || call.now() <= from_timestamp(certificate["NotAfter"])) {
+    return certificate;
+  }
+  if (!is_renewable(call, certificate)) return call.set_status(certificate, "EXPIRED");
+  Record renewed = certificate;
+  issue(call, renewed);
+  return call.put(renewed);
+}
+
 Value current_details(Call& call, const Record& stored) {
-  const Record& certificate = call.observe(validate_if_ready(call, stored));
-  const Value users = users_of(call, certificate);
-  const bool renews = !users.empty() && certificate["Type"] != "IMPORTED";
+  const Record& certificate = call.observe(renew_or_expire(call, validate_if_ready(call, stored)));
   return Value(certificate.data)
-      .set("InUseBy", users)
-      .set("RenewalEligibility", renews ? "ELIGIBLE" : "INELIGIBLE");
+      .set("InUseBy", users_of(call, certificate))
+      .set("RenewalEligibility", is_renewable(call, certificate) ? "ELIGIBLE" : "INELIGIBLE");
 }
 
 // ACM writes "RSA-2048" here and "RSA_2048" everywhere else.

@@ -105,15 +105,11 @@ const Operations request_operations{"acm", {{"RequestCertificate", request_certi
 
 }  // namespace
 
-const Record& validate_if_ready(Call& call, const Record& certificate) {
-  const Progress& progress = certificate.progress;
-  const bool ready =
-      certificate.status() == "PENDING_VALIDATION" && progress.event == "create" &&
-      !progress.scripted &&
-      std::ranges::all_of(certificate["DomainValidationOptions"], [&](const Value& validation) {
-        return is_domain_validated(call, certificate, validation);
-      });
-  return ready ? call.start(certificate, "validate") : certificate;
+bool has_passed_validation(const Call& call, const Record& certificate) {
+  return certificate.progress.event == "create" && !certificate.progress.scripted &&
+         std::ranges::all_of(certificate["DomainValidationOptions"], [&](const Value& validation) {
+           return is_domain_validated(call, certificate, validation);
+         });
 }
 
 void issue(const Call& call, Record& certificate) {

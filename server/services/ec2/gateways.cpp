@@ -10,6 +10,9 @@ void enter_nat_gateway_state(Call& call, Record& gateway, const State& state) {
   if (const Record* interface = call.find(network_interfaces, id))
     erase_interface(call, *interface);
   gateway.data.set_default("DeleteTime", call.timestamp());
+  if (state.status == "failed") {
+    gateway.data.set_default("FailureCode", gateway["failure_code"].value_or("InternalError"));
+  }
 }
 
 }  // namespace
@@ -142,7 +145,7 @@ Value create_nat_gateway(Call& call) {
         "AllocationId is required for a public NAT gateway and supported for no other");
   }
   Record gateway = new_resource(call, nat_gateways, subnet.id);
-  place_in_vpc(call, gateway, subnet["VpcId"]);
+  const Record* vpc = place_in_vpc(call, gateway, subnet["VpcId"]);
   gateway.link(subnet);
   gateway.data.update(
       object({{"SubnetId", subnet.id},
@@ -150,7 +153,12 @@ Value create_nat_gateway(Call& call) {
               {"AvailabilityMode", "zonal"},
               {"CreateTime", call.timestamp()},
               {"NatGatewayAddresses", list({create_nat_interface(call, gateway, subnet)})}}));
-  return object({{"NatGateway", with_tags(call.start(gateway, "create"))}});
+  const bool cut_off =
+      connectivity == "public" && vpc != nullptr && !call.any(internet_gateways, *vpc);
+  const std::string failure =
+      cut_off ? concat("Network ", vpc->id, " has no Internet gateway attached") : "";
+  if (cut_off) gateway.data.set("failure_code", "Gateway.NotAttached");
+  return object({{"NatGateway", with_tags(call.start(gateway, "create", failure))}});
 }
 
 Value describe_nat_gateways(Call& call) {

@@ -15,6 +15,11 @@ namespace {
 // EC2 keeps the first four addresses of a subnet, and the last.
 constexpr std::uint64_t first_usable_address = 4;
 
+bool is_reserved_address(const IpNetwork& block, const IpNetwork& address) {
+  const IpNetwork last = block.block(32, (1ULL << (32 - block.length)) - 1);
+  return address.bytes < block.block(32, first_usable_address).bytes || address.bytes == last.bytes;
+}
+
 bool is_address_taken(const Call& call, const Record& subnet, Text address) {
   return call.find_named(network_interfaces, concat(subnet.id, '/', address)) != nullptr;
 }
@@ -28,6 +33,9 @@ std::string private_address_for(const Call& call, const Record& subnet, const Re
     if (!address || !block.covers(*address)) {
       throw invalid_value(
           concat("Address ", wanted, " does not fall within the subnet's address range"));
+    }
+    if (is_reserved_address(block, *address)) {
+      throw invalid_value(concat("Address ", wanted, " is in the subnet's reserved address range"));
     }
     if (is_address_taken(call, subnet, wanted)) {
       throw ApiError("InvalidIPAddress.InUse",

@@ -168,8 +168,12 @@ void check_target_group_attributes(const Value& attributes) {
   }
 }
 
-void check_stickiness_type(const Record& group, const Value& changes) {
+void check_stickiness(const Record& group, const Value& changes) {
   for (const Value& change : changes) {
+    if (change["Key"] == "stickiness.enabled" && change["Value"] == "true" &&
+        group["Protocol"] == "TLS") {
+      throw invalid_configuration("You cannot enable stickiness on " + owner_of(group).described);
+    }
     if (change["Key"] != "stickiness.type") continue;
     if (!matches(entry_for(owner_of(group), change["Key"])["values"], change["Value"])) {
       throw invalid_configuration(concat("Stickiness type '", change["Value"],
@@ -180,7 +184,7 @@ void check_stickiness_type(const Record& group, const Value& changes) {
 
 Value modify_target_group_attributes(Call& call) {
   const Record& before = requested_target_group(call);
-  check_stickiness_type(before, call.input["Attributes"]);
+  check_stickiness(before, call.input["Attributes"]);
   const Record& after = call.put(with_attributes(before, call.input["Attributes"]));
   check_target_group_attributes(attributes_of(after));
   return attribute_listing(after);

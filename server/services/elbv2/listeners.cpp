@@ -207,6 +207,7 @@ const Record& requested_listener(const Call& call) {
 }
 
 void erase_listener(Call& call, const Record& listener) {
+  check_not_a_target(call, listener);
   call.erase_linked(rules, listener);
   call.erase(listener);
 }

@@ -20,6 +20,8 @@ Value checked_transforms(const Value& transforms);
 Record new_rule(Call& call, const Record& listener, Text priority);
 const Record& default_rule(const Call& call, const Record& listener);
 
+// Refuses if a Network Load Balancer's target group has this listener's port as a target.
+void check_not_a_target(const Call& call, const Record& listener);
 void erase_listener(Call& call, const Record& listener);
 
 // Checks the certificates in `added`, then links the listener to all that it now has.

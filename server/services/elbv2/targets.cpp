@@ -3,6 +3,7 @@
 #include "base/ip_network.hpp"
 #include "base/regex.hpp"
 #include "services/elbv2/elbv2.hpp"
+#include "services/elbv2/routing.hpp"
 
 namespace squall::elbv2 {
 namespace {
@@ -112,6 +113,12 @@ void place_ip_target(const Call& call, const Record& group, Value& target) {
   }
 }
 
+const Record* listener_of_target(const Call& call, const Value& target) {
+  const Record* load_balancer = call.find_arn(load_balancers, target["Id"]);
+  if (load_balancer == nullptr) return nullptr;
+  return call.find_named(listeners, concat(load_balancer->id, ':', target["Port"]));
+}
+
 void check_load_balancer_target(const Call& call, const Value& target) {
   const Record* load_balancer = call.find_arn(load_balancers, target["Id"]);
   if (load_balancer == nullptr || (*load_balancer)["Type"] != "application") {
@@ -119,7 +126,7 @@ void check_load_balancer_target(const Call& call, const Value& target) {
         "InvalidTarget",
         concat("The following targets are not application load balancers: '", target["Id"], "'"));
   }
-  if (call.find_named(listeners, concat(load_balancer->id, ':', target["Port"])) == nullptr) {
+  if (listener_of_target(call, target) == nullptr) {
     throw validation_error(
         "If the target type is ALB, the target must have at least one listener that matches the "
         "target group port or any specified port overrides");
@@ -183,6 +190,7 @@ Value register_targets(Call& call) {
     Record record = existing != nullptr ? *existing : call.make(targets, target_id(group, target));
     record.data = object({{"Target", target}});
     record.link(group);
+    if (const Record* listener = listener_of_target(call, target)) record.link(*listener);
     call.start(record, "create");
   }
   check_target_quota(call, group);
@@ -212,10 +220,24 @@ Value deregister_targets(Call& call) {
   return {};
 }
 
+// Only where the load balancer's zones are real ones, and not made up for subnets taken on trust.
+bool is_in_disabled_zone(const Record& load_balancer, const Record& target) {
+  const Value zone = target["Target"]["AvailabilityZone"].value_or("all");
+  return zone != "all" && load_balancer["vpc_known"].is_true() &&
+         std::ranges::none_of(load_balancer["AvailabilityZones"],
+                              [&](const Value& enabled) { return enabled["ZoneName"] == zone; });
+}
+
 Value health_of(Call& call, const Record& group, const Record* target) {
   if (target == nullptr) return target_health("unused", "Target.NotRegistered");
   if (!target->progress.scripted && !is_deregistered(*target)) {
-    if (!call.any(rules, group)) return target_health("unused", "Target.NotInUse");
+    const Value users = load_balancer_arns_of(call, group);
+    if (users.empty()) return target_health("unused", "Target.NotInUse");
+    if (is_in_disabled_zone(call.get_arn(load_balancers, users.at(0)), *target)) {
+      return target_health("unused", "Target.NotInUse")
+          .set("Description",
+               "Target is in an Availability Zone that is not enabled for the load balancer");
+    }
     if (!group["HealthCheckEnabled"].is_true()) {
       return target_health("unavailable", "Target.HealthCheckDisabled");
     }
@@ -254,4 +276,14 @@ const Operations target_operations{"elbv2",
                                     {"RegisterTargets", register_targets}}};
 
 }  // namespace
+
+void check_not_a_target(const Call& call, const Record& listener) {
+  for (const Record& target : call.linked(targets, listener)) {
+    if (is_deregistered(target)) continue;
+    throw ApiError("ResourceInUse",
+                   concat("Listener port '", listener["Port"], "' is in use by registered target '",
+                          target["Target"]["Id"], "' and cannot be removed."));
+  }
+}
+
 }  // namespace squall::elbv2

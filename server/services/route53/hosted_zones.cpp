@@ -171,6 +171,24 @@ Value list_hosted_zones_by_name(Call& call) {
   return page;
 }
 
+Value list_hosted_zones_by_vpc(Call& call) {
+  const Value vpc = call.input.pick({"VPCId", "VPCRegion"});
+  const std::size_t most = max_items(call, 100);
+  Value page = list();
+  Value next;
+  for (const Record& zone : call.list(hosted_zones)) {
+    if (zone.id < call.input["NextToken"].str() || !zone["VPCs"].contains(vpc)) continue;
+    if (page.size() == most) {
+      next = zone.id;
+      break;
+    }
+    page.push(object({{"HostedZoneId", zone.id},
+                      {"Name", zone["Name"]},
+                      {"Owner", object({{"OwningAccount", call.scope.account}})}}));
+  }
+  return object({{"HostedZoneSummaries", page}, {"MaxItems", concat(most)}, {"NextToken", next}});
+}
+
 Value associate_vpc_with_hosted_zone(Call& call) {
   Record zone = get_zone(call, call.input["HostedZoneId"]);
   if (!is_private(zone)) {
@@ -215,6 +233,7 @@ const Operations hosted_zone_operations{
      {"GetHostedZoneCount", get_hosted_zone_count},
      {"ListHostedZones", list_hosted_zones},
      {"ListHostedZonesByName", list_hosted_zones_by_name},
+     {"ListHostedZonesByVPC", list_hosted_zones_by_vpc},
      {"UpdateHostedZoneComment", update_hosted_zone_comment}}};
 
 }  // namespace

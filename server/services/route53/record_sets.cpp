@@ -82,6 +82,9 @@ void check_record_set(const Record& zone, const Value& set) {
                                " does not contain exactly one resource record."));
   }
   for (const Value& record : set["ResourceRecords"]) {
+    if (std::ranges::count(set["ResourceRecords"], record) > 1) {
+      throw invalid_batch(concat("Duplicate Resource Record: '", record["Value"], "'"));
+    }
     if (!is_valid_record_value(type, record["Value"])) {
       throw invalid_batch(concat("Invalid Resource Record: '", record["Value"],
                                  "' is not a valid value for type ", type));

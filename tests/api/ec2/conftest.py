@@ -1,0 +1,17 @@
+import pytest
+from support.network import make_subnet, make_vpc
+
+
+@pytest.fixture
+def ec2(aws):
+    return aws.ec2
+
+
+@pytest.fixture
+def vpc(ec2):
+    return make_vpc(ec2)
+
+
+@pytest.fixture
+def subnet(ec2, vpc):
+    return make_subnet(ec2, vpc)
