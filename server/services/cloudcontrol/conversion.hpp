@@ -1,0 +1,18 @@
+#pragma once
+
+#include "protocol/model.hpp"
+#include "services/cloudcontrol/schema.hpp"
+
+// Between a resource's properties and the members of its native API. The two mostly agree, and the
+// schema and the API's model tell how to bridge the rest: the case of a name, a document as an
+// object or as text, a number or a list as text, a map as pairs, a value alone or in a structure.
+namespace squall::cloudcontrol {
+
+// `names` maps each property that the API calls something else, at any depth, to that name.
+const ShapeMember* member_for(const Shape& shape, Text property, const Value& names);
+
+// Both leave out what the other side has no place for.
+Value to_api(const Shape& shape, const Value& value, const Value& names);
+Value to_model(const Schema& schema, const Value& node, const Value& value, const Value& names);
+
+}  // namespace squall::cloudcontrol

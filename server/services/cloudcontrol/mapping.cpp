@@ -1,0 +1,132 @@
+#include "services/cloudcontrol/mapping.hpp"
+
+#include <algorithm>
+#include <map>
+#include <stdexcept>
+
+#include "base/embedded.hpp"
+#include "base/text.hpp"
+#include "base/yaml.hpp"
+
+namespace squall::cloudcontrol {
+namespace {
+
+void require_known_keys(const Value& entry, std::initializer_list<std::string_view> keys) {
+  for (const Member& member : entry.members()) {
+    if (!one_of(member.key, keys)) throw std::logic_error("a mapping has no key " + member.key);
+  }
+}
+
+NativeStep read_native_step(Text service, const Value& step) {
+  require_known_keys(
+      step, {"call", "with", "defaults", "when", "whole", "from", "where", "unless", "take"});
+  const std::string name = concat(service, ':', step.is_string() ? step : step["call"]);
+  const OperationModel* operation = find_operation(name);
+  if (operation == nullptr) throw std::logic_error("there is no operation " + name);
+  return {.operation = operation,
+          .with = step["with"],
+          .defaults = step["defaults"],
+          .when = step["when"],
+          .whole = step["whole"].is_true(),
+          .from = step["from"].str(),
+          .where = step["where"],
+          .unless = step["unless"],
+          .take = step["take"]};
+}
+
+NativeSteps read_native_steps(Text service, const Value& given) {
+  NativeSteps steps;
+  for (const Value& step : given.is_list() || given.is_null() ? given : list({given})) {
+    steps.push_back(read_native_step(service, step));
+  }
+  return steps;
+}
+
+Mapping read_mapping(Text service, const Value& entry) {
+  require_known_keys(entry, {"name", "names", "kept", "waits_for", "create", "read", "update",
+                             "delete", "list", "parts"});
+  Mapping mapping{.name_property = entry["name"].str(),
+                  .names = entry["names"],
+                  .kept = entry["kept"],
+                  .create = read_native_steps(service, entry["create"]),
+                  .read = read_native_steps(service, entry["read"]),
+                  .update = read_native_steps(service, entry["update"]),
+                  .remove = read_native_steps(service, entry["delete"]),
+                  .list = read_native_steps(service, entry["list"])};
+  if (entry.has("waits_for")) mapping.awaited = &resource_type(entry["waits_for"]);
+  for (const auto& [property, part] : entry["parts"].members()) {
+    require_known_keys(part, {"read", "add", "remove", "first_with_create", "blocks_delete"});
+    mapping.parts.push_back({.property = property,
+                             .read = read_native_steps(service, part["read"]),
+                             .add = read_native_steps(service, part["add"]),
+                             .remove = read_native_steps(service, part["remove"]),
+                             .first_with_create = part["first_with_create"].is_true(),
+                             .blocks_delete = part["blocks_delete"].is_true()});
+  }
+  return mapping;
+}
+
+using Mappings = std::map<std::string, Mapping, std::less<>>;
+
+Mappings read_mappings() {
+  Mappings mappings;
+  for (const std::string& path : embedded_files("cloudcontrol/")) {
+    const std::string service = replace_all(after_last(path, '/'), ".yaml", "");
+    const Value file = to_value(parse_yaml(embedded_file(path)));
+    for (const auto& [type_name, entry] : file.members()) {
+      mappings.emplace(type_name, read_mapping(service, entry));
+    }
+  }
+  return mappings;
+}
+
+Value referred_to(Text reference, const Value& source) {
+  constexpr std::string_view keyword = " after ";
+  const std::size_t end = reference.find(keyword);
+  Value found = looked_up(source, reference.substr(0, end));
+  if (end == std::string_view::npos) return found;
+  const std::string_view separator = reference.substr(end + keyword.size());
+  const std::size_t at = found.str().rfind(separator);
+  return at == std::string::npos ? found : found.str().substr(at + separator.size());
+}
+
+}  // namespace
+
+const Mapping* find_mapping(Text type_name) {
+  static const Mappings mappings = read_mappings();
+  const auto found = mappings.find(std::string_view(type_name));
+  return found != mappings.end() ? &found->second : nullptr;
+}
+
+Value looked_up(const Value& source, Text path) {
+  constexpr std::string_view every = ".*.";
+  const std::size_t at = path.find(every);
+  if (at == std::string_view::npos) return path.empty() ? source : source.at_path(path);
+  Value found = list();
+  for (const Value& item : source.at_path(path.substr(0, at))) {
+    found.push(looked_up(item, path.substr(at + every.size())));
+  }
+  return found;
+}
+
+Value filled(const Value& pattern, const Value& source) {
+  if (pattern.str().starts_with('$')) return referred_to(pattern.str().substr(1), source);
+  Value result = pattern;
+  for (std::size_t index = 0; pattern.is_list() && index < pattern.size(); ++index) {
+    result.edit_at(index) = filled(pattern.at(index), source);
+  }
+  for (const auto& [key, value] : pattern.members()) result.set(key, filled(value, source));
+  return result.empty() && !pattern.empty() ? Value() : result;
+}
+
+bool refers_to(const Value& pattern, Text member) {
+  const std::string& text = pattern.str();
+  const auto members = pattern.members();
+  return text.substr(0, text.find_first_of(". ")) == concat('$', member) ||
+         std::any_of(pattern.begin(), pattern.end(),
+                     [&](const Value& item) { return refers_to(item, member); }) ||
+         std::any_of(members.begin(), members.end(),
+                     [&](const Member& inner) { return refers_to(inner.value, member); });
+}
+
+}  // namespace squall::cloudcontrol

@@ -1,0 +1,222 @@
+// A request's data is its ProgressEvent. Its handler runs when it leaves PENDING.
+#include "services/cloudcontrol/requests.hpp"
+
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "engine/lifecycle.hpp"
+#include "engine/service.hpp"
+#include "engine/transaction.hpp"
+#include "services/cloudcontrol/handlers.hpp"
+
+namespace squall::cloudcontrol {
+namespace {
+
+constexpr Millis request_retention = 7 * one_day;
+
+void enter_request_state(Call& call, Record& request, const State& state);
+
+ApiError request_not_found(Text token) {
+  return {"RequestTokenNotFoundException", concat("Request with token ", token, " was not found")};
+}
+
+const ResourceType requests{
+    {.name = "cloudcontrol:Request",
+     .internal = true,
+     .not_found = [](const Call&, Text token) { return request_not_found(token); },
+     .status_path = "OperationStatus",
+     .reason_path = "StatusMessage",
+     .status_shape = "OperationStatus",
+     .on_enter = enter_request_state}};
+
+// By "TYPE/IDENTIFIER", and linked to the latest request whose handler ran on that resource.
+const ResourceType claims{{.name = "cloudcontrol:Claim", .internal = true}};
+
+bool has_expired(const Call& call, const Record& request) {
+  return call.now() - request.created >= request_retention;
+}
+
+// A scripted request that is to fail or be cancelled changes nothing, unless its error says that
+// the change was made and did not settle.
+bool is_called_off(const Record& request) {
+  if (request.progress.ahead.empty()) return false;
+  const State& last = request.progress.ahead.back();
+  return last.status.starts_with("CANCEL") ||
+         (last.status == "FAILED" && last.set["ErrorCode"] != "NotStabilized");
+}
+
+void perform(Handlers& handlers, Record& request) {
+  const std::string identifier = request["Identifier"].str();
+  Value model = request["work"]["wanted"];
+  if (request["Operation"] == "UPDATE") return handlers.update(identifier, model);
+  if (request["Operation"] == "DELETE") return handlers.remove(identifier);
+  const auto note_identifier = [&] {
+    const std::string made = handlers.schema().identifier_of(model);
+    if (!made.empty()) request.data.set("Identifier", made);
+  };
+  try {
+    handlers.create(model);
+  } catch (const HandlerError&) {
+    note_identifier();
+    throw;
+  }
+  note_identifier();
+}
+
+// Leaves the request in progress until `caught_up` finds the native resource settled.
+void await_native(Record& request, const ResourceType* type, std::span<const Transition> caused) {
+  const auto started = std::find_if(caused.begin(), caused.end(),
+                                    [&](const Transition& moved) { return moved.type == type; });
+  if (started == caused.end() || request.progress.scripted) return;
+  request.data.set("awaits",
+                   object({{"type", type->name}, {"id", started->id}, {"event", started->event}}));
+  request.progress = {.event = request.progress.event};
+}
+
+void fail_in_the_end(Call& call, Record& request, const HandlerError& error) {
+  if (!request.progress.ahead.empty()) {
+    request.progress.ahead.back() = {
+        .status = "FAILED", .reason = error.message, .set = object({{"ErrorCode", error.code}})};
+  } else if (request.status() == "SUCCESS") {
+    request.data.set("ErrorCode", error.code);
+    call.set_status(request, "FAILED", error.message);
+  }
+}
+
+void run_handler_of(Call& call, Record& request) {
+  const auto handlers = handlers_for(call, Schema(request["work"]["schema"]));
+  const std::vector<Transition>& transitions = call.transaction().transitions;
+  const std::size_t earlier = transitions.size();
+  try {
+    perform(*handlers, request);
+  } catch (const HandlerError& error) {
+    request.data.erase("work");
+    return fail_in_the_end(call, request, error);
+  }
+  request.data.erase("work");
+  await_native(request, handlers->awaited_type(), std::span(transitions).subspan(earlier));
+  Record claim = call.make(claims, concat(request["TypeName"], '/', request["Identifier"]));
+  claim.link(request);
+  call.put(std::move(claim));
+}
+
+void enter_request_state(Call& call, Record& request, const State& state) {
+  request.data.set("EventTime", call.timestamp());
+  if (state.status == "FAILED") request.data.set_default("ErrorCode", "GeneralServiceException");
+  if (request.data.has("work") && one_of(state.status, {"IN_PROGRESS", "SUCCESS"}) &&
+      !is_called_off(request)) {
+    run_handler_of(call, request);
+  }
+}
+
+const Record& failed(Call& call, Record request, Text code, Text reason) {
+  request.data.set("ErrorCode", code);
+  return call.set_status(std::move(request), "FAILED", reason);
+}
+
+// Every state but the first, in which the event is under way.
+bool is_outcome(const Lifecycle& lifecycle, Text status) {
+  const auto outcomes = std::span(lifecycle.states).subspan(lifecycle.states.size() > 1 ? 1 : 0);
+  return std::any_of(outcomes.begin(), outcomes.end(),
+                     [&](const State& state) { return state.status == status; });
+}
+
+// The request, moved on if the native resource that it awaits has settled. Looking counts as one
+// read of that resource.
+const Record& caught_up(Call& call, const Record& request) {
+  const Value& awaits = request["awaits"];
+  if (awaits.is_null() || request.status() != "IN_PROGRESS") return request;
+  const ResourceType& type = resource_type(awaits["type"]);
+  const Record* native = call.find(type, awaits["id"]);
+  // What is gone, or has begun another event, got to the end of this one.
+  if (native == nullptr || native->progress.event != awaits["event"].str()) {
+    return call.set_status(request, "SUCCESS");
+  }
+  const Lifecycle& lifecycle = *find_lifecycle(type, awaits["event"]);
+  const std::string& status = call.observe(*native).status();
+  if (std::find(lifecycle.fails.begin(), lifecycle.fails.end(), status) != lifecycle.fails.end()) {
+    const std::string reason =
+        type.reason_path.empty() ? "" : native->data.at_path(type.reason_path).str();
+    return failed(call, request, "NotStabilized",
+                  concat("Resource of type '", request["TypeName"], "' with identifier '",
+                         request["Identifier"], "' did not stabilize. Its status is ", status,
+                         reason.empty() ? "." : ": ", reason));
+  }
+  return is_outcome(lifecycle, status) ? call.set_status(request, "SUCCESS") : request;
+}
+
+const Record& get_request(Call& call) {
+  const Record& request = call.get(requests, call.input["RequestToken"]);
+  if (has_expired(call, request)) throw request_not_found(request.id);
+  return caught_up(call, request);
+}
+
+Value progress_of(const Record& request) {
+  return object({{"ProgressEvent", request.data}});
+}
+
+Value get_resource_request_status(Call& call) {
+  return progress_of(call.observe(get_request(call)));
+}
+
+// What the handler has already done is not undone.
+Value cancel_resource_request(Call& call) {
+  Record request = get_request(call);
+  if (!one_of(request.status(), {"PENDING", "IN_PROGRESS"})) {
+    throw ApiError("ConcurrentModificationException",
+                   concat("The request ", request.id, " is ", request.status(),
+                          ". Only one that is PENDING or IN_PROGRESS can be canceled."),
+                   400);
+  }
+  request.data.erase("awaits");
+  return progress_of(call.start(std::move(request), "cancel"));
+}
+
+Value list_resource_requests(Call& call) {
+  const Value& filter = call.input["ResourceRequestStatusFilter"];
+  const auto allows = [&](Text member, const Value& value) {
+    return filter[member].empty() || filter[member].contains(value);
+  };
+  Value summaries = list();
+  for (const Record& stored : call.list(requests)) {
+    if (has_expired(call, stored)) continue;
+    const Record& request = caught_up(call, stored);
+    if (allows("Operations", request["Operation"]) &&
+        allows("OperationStatuses", request.status())) {
+      summaries.push(request.data.without({"ResourceModel"}));
+    }
+  }
+  return object({{"ResourceRequestStatusSummaries", summaries}});
+}
+
+const Operations request_operations{"cloudcontrol",
+                                    {{"GetResourceRequestStatus", get_resource_request_status},
+                                     {"CancelResourceRequest", cancel_resource_request},
+                                     {"ListResourceRequests", list_resource_requests}}};
+
+}  // namespace
+
+Value submit_request(Call& call, const Schema& schema, Text event, Text identifier,
+                     const Value& wanted) {
+  const std::string name = concat(schema.type_name(), '/', identifier, '/', stable_hash(wanted));
+  Record request = call.make(requests, call.new_uuid(requests, name));
+  request.data = object({{"TypeName", schema.type_name()},
+                         {"RequestToken", request.id},
+                         {"Operation", upper(event)},
+                         {"work", object({{"schema", schema.document()}, {"wanted", wanted}})}});
+  if (!identifier.empty()) request.data.set("Identifier", identifier);
+  if (event == "update") request.data.set("ResourceModel", to_json(schema.readable(wanted)));
+  return progress_of(call.start(std::move(request), event));
+}
+
+void require_idle(Call& call, const Schema& schema, Text identifier) {
+  const Record* claim = call.find(claims, concat(schema.type_name(), '/', identifier));
+  const Record* request = claim != nullptr ? call.target(requests, *claim) : nullptr;
+  if (request == nullptr || has_expired(call, *request)) return;
+  if (caught_up(call, *request).status() != "IN_PROGRESS") return;
+  throw ApiError("ConcurrentOperationException",
+                 concat("Concurrent operation found for resource ", identifier, " of type ",
+                        schema.type_name(), " with RequestToken ", request->id, '.'));
+}
+
+}  // namespace squall::cloudcontrol
