@@ -79,8 +79,8 @@ def derive(prefix: Path) -> None:
         write_lines(OUTPUT / "schemas" / f"{letter}.zst", lines)
     licence = next(prefix.glob(f"**/cfn_lint-{VERSION}.dist-info/licenses/LICENSE")).read_text()
     (OUTPUT / "NOTICE.md").write_text(
-        f"Derived by `scripts/derive/resource_schemas.py` from `cfn-lint` {VERSION} (conda-forge),\n"
-        f"under this licence:\n\n{licence}"
+        f"Derived by `scripts/derive/resource_schemas.py` from `cfn-lint` {VERSION}\n"
+        f"(conda-forge), under this licence:\n\n{licence}"
     )
 
 

@@ -84,7 +84,7 @@ void fail_in_the_end(Call& call, Record& request, const HandlerError& error) {
 }
 
 void run_handler_of(Call& call, Record& request) {
-  const auto handlers = handlers_for(call, Schema(request["work"]["schema"]));
+  const auto handlers = handlers_for(call, Schema(request["schema"]));
   const std::vector<Transition>& transitions = call.transaction().transitions;
   const std::size_t earlier = transitions.size();
   try {
@@ -121,8 +121,16 @@ bool is_outcome(const Lifecycle& lifecycle, Text status) {
                      [&](const State& state) { return state.status == status; });
 }
 
-// The request, moved on if the native resource that it awaits has settled. Looking counts as one
-// read of that resource.
+// As a real handler polls, so that a native state that lasts `N reads` comes to its end.
+void poll_native(Call& call, const Record& request) {
+  try {
+    handlers_for(call, Schema(request["schema"]))->read(request["Identifier"]);
+  } catch (const HandlerError& error) {
+    if (error.code != "NotFound") throw;
+  }
+}
+
+// The request, moved on if the native resource that it awaits has settled.
 const Record& caught_up(Call& call, const Record& request) {
   const Value& awaits = request["awaits"];
   if (awaits.is_null() || request.status() != "IN_PROGRESS") return request;
@@ -133,7 +141,7 @@ const Record& caught_up(Call& call, const Record& request) {
     return call.set_status(request, "SUCCESS");
   }
   const Lifecycle& lifecycle = *find_lifecycle(type, awaits["event"]);
-  const std::string& status = call.observe(*native).status();
+  const std::string& status = native->status();
   if (std::find(lifecycle.fails.begin(), lifecycle.fails.end(), status) != lifecycle.fails.end()) {
     const std::string reason =
         type.reason_path.empty() ? "" : native->data.at_path(type.reason_path).str();
@@ -142,7 +150,9 @@ const Record& caught_up(Call& call, const Record& request) {
                          request["Identifier"], "' did not stabilize. Its status is ", status,
                          reason.empty() ? "." : ": ", reason));
   }
-  return is_outcome(lifecycle, status) ? call.set_status(request, "SUCCESS") : request;
+  if (is_outcome(lifecycle, status)) return call.set_status(request, "SUCCESS");
+  poll_native(call, request);
+  return request;
 }
 
 const Record& get_request(Call& call) {
@@ -203,7 +213,8 @@ Value submit_request(Call& call, const Schema& schema, Text event, Text identifi
   request.data = object({{"TypeName", schema.type_name()},
                          {"RequestToken", request.id},
                          {"Operation", upper(event)},
-                         {"work", object({{"schema", schema.document()}, {"wanted", wanted}})}});
+                         {"schema", schema.document()},
+                         {"work", object({{"wanted", wanted}})}});
   if (!identifier.empty()) request.data.set("Identifier", identifier);
   if (event == "update") request.data.set("ResourceModel", to_json(schema.readable(wanted)));
   return progress_of(call.start(std::move(request), event));

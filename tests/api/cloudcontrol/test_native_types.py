@@ -323,7 +323,8 @@ CASES = {
             "Owner": "IT",
             "Description": "A bucket",
             "ProvisioningArtifactParameters": [
-                {"Name": "v1", "Type": "CLOUD_FORMATION_TEMPLATE", "Info": TEMPLATE}
+                {"Name": name, "Type": "CLOUD_FORMATION_TEMPLATE", "Info": TEMPLATE}
+                for name in ("v1", "v2")
             ],
             **TAGGED,
         },
@@ -331,8 +332,8 @@ CASES = {
         "servicecatalog.search_products_as_admin ProductViewDetails",
     ),
     "sc.CloudFormationProvisionedProduct": Case(
-        lambda w: {"ProductId": w.launchable_product(), "ProvisioningArtifactName": "v1"},
-        RETAGGED,
+        lambda w: {"ProductId": w.launchable_product(), "ProvisioningArtifactName": "v1", **TAGGED},
+        {"ProvisioningArtifactName": "v2"},
         "servicecatalog.scan_provisioned_products ProvisionedProducts",
     ),
     "sc.PortfolioProductAssociation": Case(
@@ -381,9 +382,7 @@ CASES = {
         lambda w: {
             "ServiceActionId": w.id("sc.ServiceAction"),
             "ProductId": w.id("sc.CloudFormationProduct"),
-            "ProvisioningArtifactId": w.model("sc.CloudFormationProduct")[
-                "ProvisioningArtifactIds"
-            ],
+            "ProvisioningArtifactId": w.first_artifact(),
         },
         {},
         "servicecatalog.list_service_actions_for_provisioning_artifact ServiceActionSummaries",
@@ -427,6 +426,9 @@ class World:
             EndpointConfigName=name, ProductionVariants=[variant]
         )
         return name
+
+    def first_artifact(self):
+        return self.model("sc.CloudFormationProduct")["ProvisioningArtifactIds"].split("|")[0]
 
     def launchable_product(self):
         self.id("sc.PortfolioProductAssociation")

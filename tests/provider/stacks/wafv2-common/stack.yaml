@@ -1,0 +1,10 @@
+releases: [3.74.0, 4.67.0, 5.16.0]
+given:
+  - call: elbv2:CreateLoadBalancer
+    with: {Name: web, Subnets: [subnet-0a1b2c3d4e5f60001, subnet-0a1b2c3d4e5f60002]}
+import:
+  aws_wafv2_ip_set: &entity "{id}/{name}/{scope}"
+  aws_wafv2_regex_pattern_set: *entity
+  aws_wafv2_rule_group: *entity
+  aws_wafv2_web_acl: *entity
+  aws_wafv2_web_acl_association: "{web_acl_arn},{resource_arn}"
