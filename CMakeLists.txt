@@ -13,7 +13,7 @@ include(cmake/Embed.cmake)
 
 # Object libraries, because operations and commands register themselves and nothing names them.
 squall_sources(server_sources server)
-squall_embed(embedded_source models)
+squall_embed(embedded_source models web)
 add_library(squall_server OBJECT ${server_sources} ${embedded_source})
 target_include_directories(squall_server PUBLIC server .)
 target_link_libraries(squall_server PUBLIC squall_dependencies)
@@ -34,6 +34,11 @@ if(SQUALL_TESTS)
   target_link_libraries(squall_tests PRIVATE squall_server squall_runner doctest::doctest)
   target_compile_options(squall_tests PRIVATE -O0)
   squall_unity(squall_tests)
+
+  add_executable(squall_codecs tests/codecs/main.cpp)
+  target_link_libraries(squall_codecs PRIVATE squall_server)
+  target_compile_options(squall_codecs PRIVATE -O0)
+
   enable_testing()
   add_test(NAME unit COMMAND squall_tests)
 endif()

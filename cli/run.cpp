@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "cli/command.hpp"
 #include "runner/report/console.hpp"
+#include "runner/report/html.hpp"
 #include "runner/report/junit.hpp"
 #include "runner/system/interrupt.hpp"
 
@@ -19,6 +20,7 @@ struct RunFlags {
   bool verbose = false;
   std::string json;
   std::string junit;
+  std::string html;
 };
 
 struct ReportFile {
@@ -30,6 +32,7 @@ std::vector<ReportFile> report_files(const RunFlags& flags) {
   std::vector<ReportFile> files = {
       {flags.json, [](const Value& report) { return to_pretty_json(report) + "\n"; }},
       {flags.junit, runner::junit_report},
+      {flags.html, runner::html_report},
   };
   std::erase_if(files, [](const ReportFile& file) { return file.path.empty(); });
   return files;
@@ -77,6 +80,7 @@ Action declare_run(Flags& flags) {
   flags.option("--shard", selection.shard, "I/N: do the Ith of N parts of the runs");
   flags.option("--json", chosen->json, "Write a JSON report to this file");
   flags.option("--junit", chosen->junit, "Write a JUnit report to this file");
+  flags.option("--html", chosen->html, "Write a page with each run's timeline to this file");
   flags.flag("--verbose", chosen->verbose, "Show each step's output and calls");
   flags.flag("--keep", chosen->keep, "Keep each working copy, with Terraform's debug log");
   return [chosen] { return runner::run_interruptibly([&] { return run_scenarios(*chosen); }); };

@@ -79,6 +79,8 @@ need_python_tools() {
   fi
 }
 
+need_browser() { command -v chromedriver >/dev/null || need_debian_packages chromium chromium-driver; }
+
 need_build_tools() { need_debian_packages "${build_packages[@]}"; }
 
 need_lint_tools() {

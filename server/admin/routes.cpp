@@ -1,5 +1,6 @@
 #include "admin/admin.hpp"
 #include "base/json.hpp"
+#include "base/text.hpp"
 #include "engine/service.hpp"
 #include "protocol/model.hpp"
 
@@ -26,12 +27,16 @@ HttpResponse post_reset(const AdminCall& call) {
 
 HttpResponse get_journal(const AdminCall& call) {
   const auto after = parse_integer(call.query["after"].value_or("0"));
-  if (!after || *after < 0)
+  if (!after || *after < 0) {
     throw ApiError("BadRequest", "after must be the number of a call.", 400);
+  }
+  const auto last = parse_integer(call.query["last"].value_or(concat(Journal::max_calls)));
+  if (!last || *last < 0) throw ApiError("BadRequest", "last must be a count of calls.", 400);
   const Journal& journal = call.host.emulator.journal();
+  const auto entries = journal.entries(call.account, static_cast<std::uint64_t>(*after));
   Value calls = list();
   for (const JournalEntry* entry :
-       journal.entries(call.account, static_cast<std::uint64_t>(*after))) {
+       std::span(entries).last(std::min<std::size_t>(*last, entries.size()))) {
     calls.push(entry->to_value());
   }
   return json_response(object({{"calls", calls}, {"dropped", journal.dropped(call.account)}}));

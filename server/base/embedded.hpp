@@ -7,7 +7,7 @@
 
 namespace squall {
 
-// Every file under models/ is built into the program, and is named by its path below that folder.
+// Every file under models/ and web/ is built in, and is named by its path below that folder.
 // A ".zst" file is named without the suffix and comes back decompressed. Nothing is cached.
 bool has_embedded_file(Text path);
 std::string embedded_file(Text path);

@@ -44,7 +44,11 @@ Value JournalEntry::to_value() const {
   // Present even when null, so that a reader need not ask first.
   entry.append("error", text_or_null(error));
   entry.append("rule", text_or_null(rule));
+  std::string subjects;
+  if (has_params) append_subjects(subjects, *operation->input, params);
   entry.update(object({{"time", format_iso8601(time)},
+                       {"lifecycle", text_or_null(lifecycle)},
+                       {"subjects", trim(subjects)},
                        {"number", number},
                        {"account", scope.account},
                        {"region", scope.region},
@@ -68,6 +72,7 @@ std::string JournalEntry::summary() const {
   line.append(" -> ").append(status == 0 ? "disconnected" : std::to_string(status));
   if (!error.empty()) line.append(" ").append(error);
   if (!rule.empty()) line.append(" by ").append(rule);
+  if (!lifecycle.empty()) line.append(" starts ").append(lifecycle);
   // A client's text must not start a line of its own or reach the terminal as a command.
   const auto is_control = [](char c) { return static_cast<unsigned char>(c) < ' ' || c == 0x7F; };
   std::replace_if(line.begin(), line.end(), is_control, '?');

@@ -31,7 +31,8 @@ struct JournalEntry {
   int status = 0;  // 0 if the connection was dropped
   std::string error;
   std::string message;
-  std::string rule;  // the one that fired: "rule 2 (scenario.yaml:19)"
+  std::string rule;       // the one that fired: "rule 2 (scenario.yaml:19)"
+  std::string lifecycle;  // the scenario's, if the call started one: "lifecycle 1 (...)"
   bool emulated = true;
   bool changed = false;  // it wrote to the store
   bool direct = false;   // made by the scenario, in a `call` step, and not by a client

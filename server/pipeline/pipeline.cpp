@@ -131,9 +131,10 @@ void Pipeline::follow_lifecycles(Transaction& transaction, const std::string& ac
   };
 }
 
-void Pipeline::end_lifecycles(std::string_view account, bool kept) {
-  if (world.step) world.step->end_call(kept);
-  world.stage(account).script.end_call(kept);
+std::string Pipeline::end_lifecycles(std::string_view account, bool kept) {
+  const std::string of_step = world.step ? world.step->end_call(kept) : "";
+  const std::string of_scenario = world.stage(account).script.end_call(kept);
+  return of_step.empty() ? of_scenario : of_step;
 }
 
 void Pipeline::check_permission(Exchange& exchange) {
@@ -186,7 +187,7 @@ Outcome Pipeline::run_handler(Exchange& exchange) {
     cut_page(call, outcome.output, exchange.source == Exchange::Source::client);
   });
   const bool is_kept = !outcome.error && handling.keep_changes && !handling.stale;
-  end_lifecycles(account, is_kept);
+  exchange.entry.lifecycle = end_lifecycles(account, is_kept);
   exchange.entry.touched = std::move(transaction.touched);
   if (is_kept) {
     // A read may move a lifecycle on, but that is not the write that `stale` goes back before.

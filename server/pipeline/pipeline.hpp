@@ -52,7 +52,8 @@ class Pipeline {
   Circumstances circumstances(const Exchange& exchange) const;
   std::vector<Script*> scripts(std::string_view account);
   void follow_lifecycles(Transaction& transaction, const std::string& account);
-  void end_lifecycles(std::string_view account, bool kept);
+  // Gives the label of a scripted one that the call has started, or "".
+  std::string end_lifecycles(std::string_view account, bool kept);
   void check_permission(Exchange& exchange);
   void match_rules(Exchange& exchange);
   void rehearse(Exchange& exchange, const std::function<void(Call&)>& judge);

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 #include <unordered_map>
+#include <utility>
 
 #include "base/text.hpp"
 #include "protocol/validate.hpp"
@@ -197,6 +198,7 @@ struct Script::Impl {
   std::shared_ptr<const Program> program;
   std::map<std::string, std::map<std::size_t, Counts>, std::less<>> accounts;
   std::vector<Undo> undo;
+  std::string started;  // the label of a lifecycle chosen during that call
 
   Counts& counts(std::string_view account, std::size_t index) {
     auto found = accounts.find(account);
@@ -297,13 +299,16 @@ std::optional<std::vector<State>> Script::choose_lifecycle(const ResourceType& t
     }
   }
   if (chosen == nullptr) return std::nullopt;
+  impl_->started = chosen_label;
   return chosen->states;
 }
 
-void Script::end_call(bool kept) {
+std::string Script::end_call(bool kept) {
   for (std::vector<Impl::Undo>& undo = impl_->undo; !undo.empty(); undo.pop_back()) {
     if (!kept) impl_->counts(undo.back().account, undo.back().index) = undo.back().counts;
   }
+  const std::string started = std::exchange(impl_->started, "");
+  return kept ? started : "";
 }
 
 std::vector<std::string> Script::never_fired(const std::vector<const JournalEntry*>& calls,

@@ -46,7 +46,8 @@ class Script {
   // `end_call(true)` follows, since a call that fails has caused nothing.
   std::optional<std::vector<State>> choose_lifecycle(const ResourceType& type, Text event,
                                                      const Value& input, Text account);
-  void end_call(bool kept);
+  // The label of the lifecycle that has thereby fired, or "".
+  std::string end_call(bool kept);
 
   // A line for each rule or lifecycle that never fired, with the calls that came nearest.
   // "" stands for every account.

@@ -35,7 +35,7 @@ def test_a_shape_that_holds_itself_is_opened_once():
 
 
 def test_a_glob_lists_its_calls():
-    assert explained("iam:GetRol*") == ["  iam:GetRole", "  iam:GetRolePolicy"]
+    assert explained("iam:*agRole") == ["  iam:TagRole", "  iam:UntagRole"]
 
 
 def test_a_resource_type_lists_its_events_and_statuses():

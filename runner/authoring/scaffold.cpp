@@ -1,0 +1,139 @@
+#include "runner/authoring/scaffold.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "base/regex.hpp"
+#include "base/saved_text.hpp"
+#include "base/text.hpp"
+#include "runner/authoring/scrubber.hpp"
+#include "runner/config/hcl.hpp"
+#include "runner/config/module_file.hpp"
+#include "runner/system/files.hpp"
+#include "scenario/names.hpp"
+
+namespace squall::authoring {
+namespace {
+
+constexpr std::string_view scaffold_hints = R"(
+# Make AWS misbehave. `squall explain` lists the calls, errors and statuses.
+# rules:
+#   - call: iam:CreateRole
+#     times: 2
+#     error: ConcurrentModification
+
+# Give each release its verdict: fixed, or the names under a step's `bugs` that it shows.
+# providers:
+#   5.16.0: fixed
+)";
+
+// Blocks by type and label, as Terraform's JSON syntax has them, and attributes as their text.
+Value outline_as_value(const std::vector<runner::HclItem>& items, Text source) {
+  Value outline = object();
+  for (const runner::HclItem& item : items) {
+    if (!item.is_block) {
+      const Text written = source.substr(item.begin, item.end - item.begin);
+      const std::string expression(trim(written.substr(written.find('=') + 1)));
+      outline.set(item.name, item.literal.value_or(expression));
+    } else if (item.labels.size() == 1 && item.literal_of("alias").empty()) {
+      outline.edit(item.name).set(item.labels.front(), outline_as_value(item.body, source));
+    }
+  }
+  return outline;
+}
+
+Value read_outline(const std::string& path) {
+  const std::string source = decode_saved_text(runner::read_file(path));
+  if (path.ends_with(".json")) return try_parse_json(source).value_or(object());
+  return outline_as_value(runner::outline_hcl(source).items, source);
+}
+
+std::string_view placeholder_for(Text type) {
+  if (type == "number") return "1";
+  if (type == "bool") return "false";
+  if (type.starts_with("map") || type.starts_with("object")) return "{}";
+  return matches("(?s)(list|set|tuple).*", type) ? "[]" : "example";
+}
+
+// What the files of one folder say.
+struct FolderOutline {
+  bool has_configuration = false;
+  Value variables;  // name -> its block
+  Value values;     // from the variable files that Terraform loads by itself
+  std::string region;
+};
+
+FolderOutline outline_folder(const std::string& folder) {
+  FolderOutline found;
+  for (const std::string& name : runner::names_in(folder)) {
+    const std::string path = concat(folder, '/', name);
+    if (!runner::is_file(path)) continue;
+    if (matches(R"((terraform|.+\.auto)\.tfvars(\.json)?)", name)) {
+      found.values.update(read_outline(path));
+    } else if (runner::is_configuration_file(name)) {
+      const Value outline = read_outline(path);
+      found.has_configuration = true;
+      for (const Member& variable : outline["variable"].members()) {
+        found.variables.set(variable.key, variable.value);
+      }
+      if (found.region.empty()) found.region = outline.at_path("provider.aws.region").str();
+    }
+  }
+  return found;
+}
+
+// "" if it takes evaluating to know.
+std::string configured_region(const FolderOutline& outline) {
+  std::string region = outline.region;
+  if (matches(R"((\$\{)?var\.[\w-]+\}?)", region)) {
+    const std::string name = replace_all(after_last(region, '.'), "}", "");
+    region = outline.values[name].value_or(outline.variables[name]["default"]).str();
+  }
+  return matches(region_pattern, region) ? region : "";
+}
+
+std::string placeholder_vars(const FolderOutline& outline) {
+  std::string lines;
+  for (const Member& variable : outline.variables.members()) {
+    const std::span<const Member> keys = variable.value.members();
+    const auto is_default = [](const Member& member) { return member.key == "default"; };
+    if (outline.values.has(variable.key) || std::any_of(keys.begin(), keys.end(), is_default)) {
+      continue;
+    }
+    const Text value =
+        variable.key.ends_with("region") ? default_region : placeholder_for(variable.value["type"]);
+    lines += concat("      ", yaml_scalar(variable.key), ": ", value, "\n");
+  }
+  return lines.empty() ? "" : "    vars: # placeholders: these variables have no default\n" + lines;
+}
+
+}  // namespace
+
+std::string write_new_scenario(const std::string& folder) {
+  if (!runner::is_folder(folder)) throw runner::SetupError(concat(folder, " is not a folder."));
+  const FolderOutline outline = outline_folder(folder);
+  if (!outline.has_configuration) {
+    throw runner::SetupError(concat(folder, " has no .tf file to write a scenario around."));
+  }
+  const std::string stem = concat(folder, folder.ends_with('/') ? "" : "/", "scenario");
+  for (const std::string& existing : {stem + ".yaml", stem + ".yml"}) {
+    if (!runner::is_file(existing)) continue;
+    throw runner::SetupError(concat(existing, " exists already, and was left as it is."));
+  }
+  const std::string region = configured_region(outline);
+  const std::string text =
+      concat("squall: 1\nabout: The configuration applies, has an empty plan, and is destroyed.\n",
+             region.empty() ? "" : concat("region: ", region, "\n"), scaffold_hints,
+             "\nsteps:\n  - terraform: apply\n", placeholder_vars(outline),
+             "  - terraform: plan\n  - terraform: destroy\n");
+  std::string path = stem + ".yaml";
+  const runner::Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file || !runner::write_all(file.get(), text)) {
+    throw runner::system_failure(concat("write ", path));
+  }
+  return path;
+}
+
+}  // namespace squall::authoring

@@ -1,0 +1,160 @@
+"""Generated values of every operation's shapes pass through the codecs, with botocore as the peer.
+
+SQUALL_SEED picks other values.
+"""
+
+import base64
+import json
+import os
+import subprocess
+from datetime import datetime
+from io import BytesIO
+from random import Random
+
+import botocore.session
+import pytest
+from botocore.awsrequest import HeadersDict
+from botocore.parsers import create_parser
+from botocore.serialize import create_serializer
+from botocore.utils import percent_encode_sequence
+from support.requests import signed
+from support.server import ROOT, SQUALL
+from support.shapes import Generator
+
+SEED = os.environ.get("SQUALL_SEED", "1")
+INDEX = json.loads((ROOT / "models" / "api" / "index.json").read_text())
+
+# Deprecated names for the address of another operation.
+ALIASES = {
+    "s3:GetBucketLifecycle",
+    "s3:GetBucketNotification",
+    "s3:PutBucketLifecycle",
+    "s3:PutBucketNotification",
+    "s3:ListDirectoryBuckets",
+}
+# These decide the HTTP status or frame the body, so the server does not echo them.
+FRAMING = {"ContentLength", "ContentRange"}
+
+
+def plain(value):
+    """As a Value of the server holds it: bytes for text, and seconds for times."""
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [plain(item) for item in value]
+    if isinstance(value, BytesIO):
+        return value.getvalue()
+    if isinstance(value, datetime):
+        return round(value.timestamp(), 3)
+    return value.encode() if isinstance(value, str) else value
+
+
+def unpacked(value):
+    if isinstance(value, dict):
+        return {key: unpacked(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [unpacked(item) for item in value]
+    return base64.b64decode(value) if isinstance(value, str) else value
+
+
+def through_codecs(jobs):
+    lines = [json.dumps(plain(job), default=lambda b: base64.b64encode(b).decode()) for job in jobs]
+    output = subprocess.check_output(
+        SQUALL.with_name("squall_codecs"), input="\n".join(lines), encoding="utf-8"
+    )
+    return [unpacked(json.loads(line)) for line in output.split("\n")[:-1]]
+
+
+def request_for(service, operation, members):
+    serializer = create_serializer(operation.metadata["protocol"], include_validation=False)
+    request = serializer.serialize_to_request(members, operation)
+    target, body = request["url_path"], request["body"]
+    if request["query_string"]:
+        target += "&" if "?" in target else "?"
+        target += percent_encode_sequence(request["query_string"])
+    headers = {name: str(value) for name, value in request["headers"].items()}
+    return {
+        "method": request["method"],
+        "target": target,
+        "headers": headers | signed(INDEX[service]["signingName"]),
+        "body": percent_encode_sequence(body) if isinstance(body, dict) else body,
+    }
+
+
+def job_for(service, operation):
+    random = Random(f"{SEED} {service} {operation.name}")
+    protocol = operation.metadata["protocol"]
+    requests, answers = Generator(random, protocol, True), Generator(random, protocol, False)
+    members = requests.value(operation.input_shape) if operation.input_shape else {}
+    output = answers.value(operation.output_shape) if operation.output_shape else {}
+    error = random.choice(operation.error_shapes or [None])
+    return {
+        **request_for(service, operation, members),
+        "input": members,
+        "output": {name: value for name, value in output.items() if name not in FRAMING},
+        "error": {"code": error.error_code if error else "Unlisted", "message": answers.text()},
+    }
+
+
+def parsed(operation, response):
+    headers = HeadersDict({name: value.decode() for name, value in response["headers"].items()})
+    raw = {"status_code": response["status"], "headers": headers, "body": response["body"]}
+    if operation.has_streaming_output and response["status"] < 300:
+        raw["body"] = BytesIO(raw["body"])
+    answer = create_parser(operation.metadata["protocol"]).parse(raw, operation.output_shape)
+    metadata = answer.pop("ResponseMetadata")
+    assert metadata["RequestId"] == "request-id" or not response["body"]
+    return answer
+
+
+def without_empty_payload(members, shape):
+    """An HTTP message always has a body and headers, so there absent and empty are the same."""
+    if shape is None:
+        return members
+    implied = {name for name, m in shape.members.items() if m.serialization.get("location")}
+    implied = {name for name in implied if shape.members[name].type_name == "map"}
+    implied.add(shape.serialization.get("payload"))
+    return {name: value for name, value in members.items() if value or name not in implied}
+
+
+def differences(service, operation, job, result):
+    def compare(what, actual, expected, shape=None):
+        actual, expected = (without_empty_payload(plain(v), shape) for v in (actual, expected))
+        names = [name for name in actual | expected if actual.get(name) != expected.get(name)]
+        return [
+            f"{what} {name}: {actual.get(name)!r}, not {expected.get(name)!r}" for name in names
+        ]
+
+    if result["call"].decode() != f"{service}:{operation.name}":
+        return [f"routed to {result['call']}"]
+    if "refusal" in result:
+        return [f"refused: {result['refusal']}"]
+    found = compare("input", result["input"], job["input"], operation.input_shape)
+    # botocore reads this one answer in a handler of its own, which the S3 tests exercise.
+    if operation.name != "GetBucketLocation" and not operation.has_event_stream_output:
+        answer = parsed(operation, result["answer"])
+        found += compare("output", answer, job["output"], operation.output_shape)
+    if operation.http["method"] != "HEAD":
+        error = parsed(operation, result["error"])["Error"]
+        seen = {"code": error["Code"], "message": error["Message"] or ""}
+        found += compare("error", seen, job["error"])
+    return found
+
+
+def test_the_models_have_all_five_protocols():
+    protocols = {entry["protocol"] for entry in INDEX.values()}
+    assert protocols == {"json1.0", "json1.1", "query", "ec2", "rest-xml"}
+
+
+@pytest.mark.parametrize("service", INDEX)
+def test_requests_answers_and_errors_survive_the_wire(service):
+    model = botocore.session.get_session().get_service_model(service)
+    names = [name for name in model.operation_names if f"{service}:{name}" not in ALIASES]
+    operations = [model.operation_model(name) for name in names]
+    jobs = [job_for(service, operation) for operation in operations]
+    problems = [
+        f"{operation.name}: {difference}"[:600]
+        for operation, job, result in zip(operations, jobs, through_codecs(jobs), strict=True)
+        for difference in differences(service, operation, job, result)
+    ]
+    assert not problems, "\n".join(problems[:20])
