@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "base/json.hpp"
 #include "cli/command.hpp"
 #include "runner/report/console.hpp"
 #include "runner/session/client_command.hpp"
@@ -10,13 +11,20 @@ namespace {
 
 struct ExecFlags {
   std::string scenario;
+  std::string policy;
   runner::ClientCommand command;
 };
 
-int exec_client(const ExecFlags& flags) {
+int exec_client(ExecFlags flags) {
   const Scenario scenario = flags.scenario.empty() ? Scenario{} : load_scenario(flags.scenario);
+  flags.command.gathers_policy = !flags.policy.empty();
+  // A path that cannot be written is found out before the command runs.
+  if (flags.command.gathers_policy) runner::write_file(flags.policy, "");
   const runner::ClientResult result =
       runner::run_client(scenario, flags.command, runner::print_note);
+  if (flags.command.gathers_policy) {
+    runner::write_file(flags.policy, to_pretty_json(result.smallest_policy) + "\n");
+  }
   for (const std::string& problem : result.not_emulated) runner::print_note(problem);
   for (const std::string& problem : result.never_fired) runner::print_note(problem);
   return result.exit_code == exit_ok && !result.never_fired.empty() ? exit_failed
@@ -34,6 +42,7 @@ Action declare_exec(Flags& flags) {
                "A host that the command may reach for real; may be repeated");
   flags.flag("--strict", command.strict, "Refuse references to things that do not exist here");
   flags.flag("--log", command.log_calls, "Log each call on stderr");
+  flags.option("--policy", chosen->policy, "Write the smallest IAM policy that allows its calls");
   flags.command_line(command.arguments, "After --, the command and its arguments");
   return [chosen] { return runner::run_interruptibly([&] { return exec_client(*chosen); }); };
 }

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "auth/smallest_policy.hpp"
 #include "base/json.hpp"
 #include "cli/command.hpp"
 #include "runner/report/console.hpp"
@@ -21,6 +22,7 @@ struct RunFlags {
   std::string json;
   std::string junit;
   std::string html;
+  std::string policy;
 };
 
 struct ReportFile {
@@ -28,11 +30,18 @@ struct ReportFile {
   std::string (*render)(const Value& report);
 };
 
+std::string policy_for_all_runs(const Value& report) {
+  SmallestPolicy policy;
+  for (const Value& run : report["runs"]) policy.merge(run["policy"]);
+  return to_pretty_json(policy.document()) + "\n";
+}
+
 std::vector<ReportFile> report_files(const RunFlags& flags) {
   std::vector<ReportFile> files = {
       {flags.json, [](const Value& report) { return to_pretty_json(report) + "\n"; }},
       {flags.junit, runner::junit_report},
       {flags.html, runner::html_report},
+      {flags.policy, policy_for_all_runs},
   };
   std::erase_if(files, [](const ReportFile& file) { return file.path.empty(); });
   return files;
@@ -81,6 +90,7 @@ Action declare_run(Flags& flags) {
   flags.option("--json", chosen->json, "Write a JSON report to this file");
   flags.option("--junit", chosen->junit, "Write a JUnit report to this file");
   flags.option("--html", chosen->html, "Write a page with each run's timeline to this file");
+  flags.option("--policy", chosen->policy, "Write the smallest IAM policy that allows the runs");
   flags.flag("--verbose", chosen->verbose, "Show each step's output and calls");
   flags.flag("--keep", chosen->keep, "Keep each working copy, with Terraform's debug log");
   return [chosen] { return runner::run_interruptibly([&] { return run_scenarios(*chosen); }); };

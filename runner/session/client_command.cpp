@@ -1,5 +1,6 @@
 #include "runner/session/client_command.hpp"
 
+#include "auth/smallest_policy.hpp"
 #include "base/text.hpp"
 #include "pipeline/call_log.hpp"
 #include "runner/session/plugins.hpp"
@@ -54,9 +55,14 @@ ClientResult run_client(const Scenario& scenario, const ClientCommand& command,
     plugin = {tool, obtain_provider(tool, command.provider, obtain_core("", notify), notify)};
   }
   const TempFolder temp;
+  SmallestPolicy policy;
   PrivateServer server(scenario, {.strict = command.strict});
-  if (command.log_calls)
-    server.with_emulator([](Emulator& emulator) { emulator.on_call(call_logger()); });
+  server.with_emulator([&](Emulator& emulator) {
+    emulator.on_call([&, log = command.log_calls ? call_logger() : nullptr](const auto& entry) {
+      if (log) log(entry);
+      if (command.gathers_policy) policy.add(entry);
+    });
+  });
   Launch launch{command.arguments, client_environment(scenario, command, server, temp.path())};
   if (plugin) {
     if (!command.real_time) server.start_skipping(notify);
@@ -70,6 +76,7 @@ ClientResult run_client(const Scenario& scenario, const ClientCommand& command,
   server.with_emulator([&](Emulator& emulator) {
     result.never_fired = emulator.never_fired();
     result.not_emulated = emulator.not_emulated();
+    result.smallest_policy = policy.document();
   });
   return result;
 }

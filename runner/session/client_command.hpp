@@ -15,12 +15,14 @@ struct ClientCommand {
   bool real_time = false;
   bool strict = false;
   bool log_calls = false;
+  bool gathers_policy = false;
 };
 
 struct ClientResult {
   int exit_code = 0;
   std::vector<std::string> never_fired;
   std::vector<std::string> not_emulated;
+  Value smallest_policy;
 };
 
 // Runs a command here, on this terminal, wired to a private server. Signals are passed on to it.

@@ -66,6 +66,7 @@ Session::Session(const Scenario& scenario, const SessionOptions& options) {
       note_scripted_secrets(call, emulator.bindings());
     emulator.on_call([this](const JournalEntry& entry) {
       ++call_counts_[entry.operation];
+      policy_.add(entry);
       if (entry.operation != nullptr) secrets_.add(*entry.operation->input, entry.params);
     });
   });

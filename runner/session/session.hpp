@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "auth/smallest_policy.hpp"
 #include "runner/session/secrets.hpp"
 #include "runner/session/state_file.hpp"
 #include "runner/session/working_copy.hpp"
@@ -58,6 +59,8 @@ class Session {
 
   void with_emulator(const std::function<void(Emulator&)>& work) { server_->with_emulator(work); }
   const Secrets& secrets() const { return secrets_; }
+  // For the calls that clients have made so far. Ask between steps.
+  Value smallest_policy() const { return policy_.document(); }
   std::optional<Version> release() const { return copy_ ? copy_->release() : std::nullopt; }
 
   // The server, Terraform's state and the variables, between two steps.
@@ -78,8 +81,9 @@ class Session {
   TempFolder temp_;
   std::optional<WorkingCopy> copy_;
   Value variables_ = object();
-  // The server's thread writes these two while a step runs.
+  // The server's thread writes these three while a step runs.
   Secrets secrets_;
+  SmallestPolicy policy_;
   std::map<const OperationModel*, std::int64_t> call_counts_;
   std::optional<PrivateServer> server_;
 };

@@ -67,6 +67,7 @@ Value play_steps(const PlannedRun& run, Session& session, const Jobs::Send& send
   }
   const Value problems = problems_of(session, !is_surprise);
   Value end = object({{"skipped_seconds", to_seconds(skipped)}, {"problems", problems}});
+  end.set("policy", session.secrets().hidden_in(session.smallest_policy()));
   if (run.provider.empty() && session.release()) end.set("provider", session.release()->to_text());
   if (is_surprise || !problems.empty()) return end;
   const bool passed =

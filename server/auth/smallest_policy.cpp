@@ -45,9 +45,11 @@ void SmallestPolicy::add(const JournalEntry& entry) {
   }
 }
 
-void SmallestPolicy::add(const SmallestPolicy& other) {
-  for (const auto& [action, resources] : other.resources_) {
-    resources_[action].insert(resources.begin(), resources.end());
+void SmallestPolicy::merge(const Value& other) {
+  for (const Value& statement : other["Statement"]) {
+    for (const Value& action : statement["Action"]) {
+      for (const Value& arn : statement["Resource"]) resources_[action.str()].insert(arn.str());
+    }
   }
 }
 

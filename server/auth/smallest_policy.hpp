@@ -12,7 +12,8 @@ namespace squall {
 class SmallestPolicy {
  public:
   void add(const JournalEntry& entry);
-  void add(const SmallestPolicy& other);
+  // One that `document` gave.
+  void merge(const Value& other);
 
   // Actions that have the same resources share a statement.
   Value document() const;

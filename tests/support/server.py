@@ -28,7 +28,8 @@ CALLED = set()
 
 
 def note_call(model, **_):
-    CALLED.add(f"{model.service_model.service_name}:{model.name}")
+    if os.environ.get("PYTEST_CURRENT_TEST", "").startswith("tests/api/"):
+        CALLED.add(f"{model.service_model.service_name}:{model.name}")
 
 
 SESSION.events.register("before-call", note_call)
