@@ -381,6 +381,7 @@
 - resource: sagemaker:Project
   event: create
   states:
+    - {status: Pending, for: 1 read or 30s}
     - {status: CreateInProgress, for: 1 read or 30s}
     - {status: CreateCompleted}
   fails: [CreateFailed]

@@ -1,10 +1,13 @@
 """Drives any SageMaker family through boto3 by its noun, such as "Endpoint"."""
 
-import json
 from functools import cached_property
 
+import yaml
 from botocore import xform_name
+from support.catalog import Catalog
 from support.sagemaker_requests import CHANGES, REQUESTS
+
+QUEUE_TEMPLATE = {"Resources": {"Jobs": {"Type": "AWS::SQS::Queue"}}}
 
 # Where a family strays from NounName and NounStatus.
 NAME_MEMBERS = {
@@ -68,6 +71,7 @@ class World:
     def __init__(self, aws):
         self.aws = aws
         self.client = aws.client("sagemaker")
+        self.catalog = Catalog(aws)
         self.shared = {}
 
     def call(self, operation, **request):
@@ -107,34 +111,12 @@ class World:
         """Call it first: loading a scenario starts the world afresh."""
         name = resource if ":" in resource else f"sagemaker:{resource}"
         entry = {"resource": name, "event": event, "states": list(states), **selection}
-        self.aws.scenario(json.dumps({"squall": 1, "lifecycles": [entry]}))
+        self.aws.scenario(yaml.safe_dump({"lifecycles": [entry]}))
 
     @cached_property
     def product_id(self):
         """A Service Catalog product that the caller may launch."""
-        catalog = self.aws.client("servicecatalog")
-        product = catalog.create_product(
-            Name="template",
-            Owner="ml",
-            ProductType="CLOUD_FORMATION_TEMPLATE",
-            ProvisioningArtifactParameters=self.artifact("v1"),
-        )["ProductViewDetail"]["ProductViewSummary"]["ProductId"]
-        portfolio = catalog.create_portfolio(DisplayName="ml", ProviderName="ml")
-        portfolio = portfolio["PortfolioDetail"]["Id"]
-        catalog.associate_product_with_portfolio(ProductId=product, PortfolioId=portfolio)
-        catalog.associate_principal_with_portfolio(
-            PortfolioId=portfolio,
-            PrincipalARN=self.aws.client("sts").get_caller_identity()["Arn"],
-            PrincipalType="IAM",
-        )
+        product = self.catalog.product(QUEUE_TEMPLATE, "queue")
+        self.catalog.portfolio(product, name="ml")
         self.aws.advance("5m")
         return product
-
-    @staticmethod
-    def artifact(name):
-        url = f"https://templates.s3.amazonaws.com/{name}.json"
-        return {
-            "Name": name,
-            "Type": "CLOUD_FORMATION_TEMPLATE",
-            "Info": {"LoadTemplateFromURL": url},
-        }

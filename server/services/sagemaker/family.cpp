@@ -157,8 +157,10 @@ void Family::enter(Call& call, Record& record, const State& state) const {
   if (record.progress.event == "update" && fails(record, state) &&
       record.data.has("before_update")) {
     record.data = record["before_update"];
-    record.data.set(status_path, state.status);
-    if (!reason_path.empty() && !state.reason.empty()) record.data.set(reason_path, state.reason);
+    record.data.set_path(status_path, state.status);
+    if (!reason_path.empty()) {
+      record.data.set_path(reason_path, state.reason.empty() ? Value() : Value(state.reason));
+    }
     for (const auto& [path, value] : state.set.members()) record.data.set_path(path, value);
   }
   record.data.set("LastModifiedTime", call.timestamp());

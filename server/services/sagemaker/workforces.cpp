@@ -58,7 +58,7 @@ void check_workforce_empty(Call& call, Record& workforce) {
 
 // Members come from the workforce's own identity provider.
 void configure_workteam(Call& call, Record& team) {
-  const Record& workforce = *call.target(workforces, team);
+  const Record& workforce = call.get_arn(workforces, team["WorkforceArn"]);
   const char* kind =
       workforce.data.has("OidcConfig") ? "OidcMemberDefinition" : "CognitoMemberDefinition";
   for (const Value& member : team["MemberDefinitions"]) {
@@ -73,6 +73,9 @@ void prepare_workteam(Call& call, Record& team) {
   const Records of_region = call.list(workforces);  // one at most
   const Value usual = of_region.empty() ? "default" : of_region.front().get().id;
   const Record& workforce = call.get(workforces, team["WorkforceName"].value_or(usual));
+  if (workforce.status() == "Deleting") {
+    throw invalid(concat("Workforce ", workforce.id, " is being deleted."));
+  }
   team.link(workforce);
   team.data.update(workforce.data.pick({"WorkforceArn", "SubDomain"}));
   configure_workteam(call, team);

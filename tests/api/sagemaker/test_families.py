@@ -1,5 +1,6 @@
 """What every family does alike."""
 
+import json
 import re
 
 import pytest
@@ -16,6 +17,8 @@ def invalid(words):
 
 
 DOMAIN = r"d-[a-z0-9]{12}"
+# Names that may hold no capital, or that are a part of an ARN which serves as the key.
+ONE_SPELLING = {"FlowDefinition", "HumanTaskUi", "ModelCardExportJob"}
 
 # The end of the ARN; the statuses after a create; the error once it is gone; that of a duplicate.
 FAMILIES = {
@@ -109,7 +112,7 @@ FAMILIES = {
     ),
     "Project": (
         "project/one",
-        "CreateInProgress CreateCompleted",
+        "Pending CreateInProgress CreateCompleted",
         invalid("does not exist"),
         invalid("already exists"),
     ),
@@ -208,7 +211,7 @@ def test_a_deleted_resource_is_not_found_and_frees_its_name(sm, aws, noun, error
 def test_a_name_is_taken_whatever_its_case(sm, noun, error):
     sm.ready(noun, "one")
     with refused(*error):
-        sm.create(noun, "one" if noun == "ModelCardExportJob" else "One")
+        sm.create(noun, "one" if noun in ONE_SPELLING else "One")
 
 
 @pytest.mark.parametrize(
@@ -237,10 +240,9 @@ def test_regions_are_apart(sm, aws):
 
 
 def test_a_deleted_role_is_refused(sm, aws):
-    service = '{"Effect":"Allow","Action":"sts:AssumeRole","Principal":{"Service":"sagemaker.amazonaws.com"}}'
-    aws.iam.create_role(
-        RoleName="sagemaker", AssumeRolePolicyDocument=f'{{"Statement":[{service}]}}'
-    )
+    principal = {"Service": "sagemaker.amazonaws.com"}
+    trust = {"Statement": [{"Effect": "Allow", "Action": "sts:AssumeRole", "Principal": principal}]}
+    aws.iam.create_role(RoleName="sagemaker", AssumeRolePolicyDocument=json.dumps(trust))
     sm.create("Model", "first")
     aws.iam.delete_role(RoleName="sagemaker")
     with refused("ValidationException", f"Could not assume role {ROLE}"):

@@ -14,6 +14,20 @@ def test_a_region_has_one_workforce_which_its_teams_hold(sm):
     assert team.do("delete") == {"Success": True}
 
 
+def test_a_workforce_that_is_being_deleted_takes_no_team(sm):
+    sm.the("Workforce").do("delete")
+    with refused("ValidationException", "is being deleted"):
+        sm.create("Workteam")
+
+
+def test_a_team_whose_workforce_has_vanished_cannot_change(sm):
+    sm.script("Workforce", "update", {"gone": True})
+    team = sm.ready("Workteam")
+    sm.the("Workforce").do("update")
+    with refused("ValidationException", "No workforce"):
+        team.do("update")
+
+
 def test_team_members_come_from_the_workforces_provider(sm):
     with refused("ValidationException", "CognitoMemberDefinition"):
         sm.create("Workteam", MemberDefinitions=[{"OidcMemberDefinition": {"Groups": ["a"]}}])

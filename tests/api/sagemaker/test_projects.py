@@ -1,4 +1,5 @@
 import pytest
+from support.catalog import pairs
 from support.errors import refused
 
 PRODUCT = "servicecatalog:ProvisionedProduct"
@@ -6,7 +7,7 @@ PRODUCT = "servicecatalog:ProvisionedProduct"
 
 def product_of(project):
     details = project.describe()["ServiceCatalogProvisionedProductDetails"]
-    catalog = project.world.aws.client("servicecatalog")
+    catalog = project.world.catalog.client
     answer = catalog.describe_provisioned_product(Id=details["ProvisionedProductId"])
     return answer["ProvisionedProductDetail"]
 
@@ -17,9 +18,7 @@ def reason_of(project):
 
 
 def upgrade(sm, project):
-    artifact = sm.aws.client("servicecatalog").create_provisioning_artifact(
-        ProductId=sm.product_id, Parameters=sm.artifact("v2")
-    )["ProvisioningArtifactDetail"]["Id"]
+    artifact = sm.catalog.add_version(sm.product_id)
     project.settled().change(
         ServiceCatalogProvisioningUpdateDetails={"ProvisioningArtifactId": artifact}
     )
@@ -84,6 +83,54 @@ def test_a_project_fails_when_its_product_does(sm, event, product_status, projec
     assert project.settled().status == project_status
     assert "bucket already exists" in reason_of(project)
     assert project.describe()["ServiceCatalogProvisioningDetails"] == details
+
+
+def bucket_project(sm, bucket):
+    """A project whose product's template makes that bucket."""
+    product = sm.catalog.product()
+    sm.catalog.portfolio(product)
+    details = {"ProductId": product, "ProvisioningParameters": pairs(Name=bucket)}
+    return sm.ready("Project", ServiceCatalogProvisioningDetails=details)
+
+
+def test_a_project_makes_and_removes_what_its_template_names(sm):
+    project = bucket_project(sm, "models")
+    assert (project.status, sm.catalog.buckets()) == ("CreateCompleted", {"models"})
+    project.do("delete")
+    assert (project.settled().status, sm.catalog.buckets()) == ("DeleteCompleted", set())
+
+
+def test_a_taken_bucket_fails_a_new_project_which_can_be_deleted(sm, aws):
+    aws.s3.create_bucket(Bucket="taken")
+    project = bucket_project(sm, "taken")
+    assert project.status == "CreateFailed"
+    assert "taken already exists" in reason_of(project)
+    project.do("delete")
+    assert (project.settled().status, sm.catalog.buckets()) == ("DeleteCompleted", {"taken"})
+
+
+def test_a_taken_bucket_fails_an_update_and_the_next_one_succeeds(sm, aws):
+    def move_to(bucket):
+        changes = {"ProvisioningParameters": pairs(Name=bucket)}
+        return project.change(ServiceCatalogProvisioningUpdateDetails=changes)["ProjectStatus"]
+
+    aws.s3.create_bucket(Bucket="taken")
+    project = bucket_project(sm, "models")
+    assert move_to("taken") == "UpdateFailed"
+    assert "taken already exists" in reason_of(project)
+    assert move_to("free") == "UpdateCompleted"
+    assert sm.catalog.buckets() == {"taken", "free"}
+
+
+def test_a_bucket_with_objects_fails_a_deletion(sm, aws):
+    project = bucket_project(sm, "models")
+    aws.s3.put_object(Bucket="models", Key="model.tar.gz", Body=b"weights")
+    project.do("delete")
+    assert project.settled().status == "DeleteFailed"
+    assert "not empty" in reason_of(project)
+    aws.s3.delete_object(Bucket="models", Key="model.tar.gz")
+    project.do("delete")
+    assert project.settled().status == "DeleteCompleted"
 
 
 def test_a_project_from_templates_records_them(sm):

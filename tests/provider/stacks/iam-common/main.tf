@@ -65,7 +65,7 @@ resource "aws_iam_role" "worker" {
 resource "aws_iam_role_policy" "worker" {
   name   = "queues"
   role   = aws_iam_role.worker.id
-  policy = aws_iam_policy.queues.policy
+  policy = data.aws_iam_policy_document.queues.json
 }
 
 resource "aws_iam_role_policy_attachment" "worker" {
@@ -82,7 +82,7 @@ resource "aws_iam_instance_profile" "worker" {
 resource "aws_iam_user_policy" "deploy" {
   name   = "queues"
   user   = aws_iam_user.deploy.id
-  policy = aws_iam_policy.queues.policy
+  policy = data.aws_iam_policy_document.queues.json
 }
 
 resource "aws_iam_user_policy_attachment" "deploy" {
