@@ -39,6 +39,10 @@ const Record& enter_next_state(Call& call, Record record) {
   const std::string key = Store::key_of(record);
   const bool existed = transaction.store.find_key(key) != nullptr;
   if (type.on_enter) type.on_enter(call, record, state);
+  // `on_enter` may hold a state off, and the journal is to name only what a client could see.
+  if (!state.gone && !type.status_path.empty()) {
+    transaction.transitions[own_transitions - 1].status = record.status();
+  }
 
   RecordPtr stored = transaction.store.find_key(key);
   if (stored && was_redirected(transaction, own_transitions, record)) return *stored;

@@ -57,7 +57,9 @@ Value describe_server_certificate(const Record& certificate) {
 Value upload_server_certificate(Call& call) {
   const X509Certificate parsed = checked_server_certificate(call);
   Record certificate = new_entity(call, server_certificate_kind);
-  certificate.data.update(call.input.pick({"CertificateBody", "CertificateChain"}));
+  for (const char* member : {"CertificateBody", "CertificateChain"}) {
+    if (call.input.has(member)) certificate.data.set(member, trim(call.input[member]));
+  }
   certificate.data.set("UploadDate", date_now(call));
   certificate.data.set("Expiration", to_timestamp(parsed.not_after));
   return describe_server_certificate(call.put(std::move(certificate)));

@@ -1,13 +1,17 @@
-#include <algorithm>
-
 #include "base/json.hpp"
 #include "services/sagemaker/families.hpp"
+#include "services/sagemaker/pipeline_steps.hpp"
 
 namespace squall::sagemaker {
 namespace {
 
-void enter_execution_state(Call& /*call*/, Record& execution, const State& /*state*/) {
+// Unless a scenario says otherwise, it neither succeeds nor stops before its callbacks are
+// answered.
+void enter_execution_state(Call& /*call*/, Record& execution, const State& state) {
   execution.data.set("PipelineExecutionFailureReason", execution["FailureReason"]);
+  if (execution.progress.scripted || !awaits_callback(execution)) return;
+  if (state.status == "Succeeded") execution.data.set("PipelineExecutionStatus", "Executing");
+  if (state.status == "Stopped") execution.data.set("PipelineExecutionStatus", "Stopping");
 }
 
 }  // namespace
@@ -55,6 +59,7 @@ Value start_pipeline_execution(Call& call) {
   execution.data.set_default("PipelineExecutionDisplayName", concat("execution-", call.now()))
       .set_default("ParallelismConfiguration", pipeline["ParallelismConfiguration"]);
   execution.link(pipeline);
+  open_callbacks(call, execution);
 
   version.data.set("LastExecutionPipelineExecutionArn", execution.arn);
   call.put(std::move(version));
@@ -63,33 +68,14 @@ Value start_pipeline_execution(Call& call) {
   return pipeline_executions.begin(call, std::move(execution), "create").data;
 }
 
-void retry_with_parallelism(Call& call, Record& execution) {
+void prepare_retry(Call& call, Record& execution) {
   execution.data.update(call.input.pick({"ParallelismConfiguration"}));
+  open_callbacks(call, execution);
 }
 
 // For the operations whose answer is a part of the execution's record.
 Value read_execution(Call& call) {
   return pipeline_executions.get(call).data;
-}
-
-// No step runs: each has the status of its execution.
-Value list_pipeline_execution_steps(Call& call) {
-  const Record& execution = pipeline_executions.get(call);
-  const bool running = one_of(execution.status(), {"Executing", "Stopping"});
-  const Value definition = parse_json(execution["PipelineDefinition"]);
-  Value steps = list();
-  for (const Value& step : definition["Steps"]) {
-    steps.push(object({{"StepName", step["Name"].to_text()},
-                       {"StepStatus", execution.status()},
-                       {"StartTime", execution["StartTime"]},
-                       {"EndTime", running ? Value() : execution["LastModifiedTime"]},
-                       {"FailureReason", execution["FailureReason"]}}));
-  }
-  if (call.input["SortOrder"] != "Ascending") {
-    const auto items = steps.edit_items();
-    std::reverse(items.begin(), items.end());
-  }
-  return object({{"PipelineExecutionSteps", steps}});
 }
 
 const Operations pipeline_execution_operations{
@@ -98,9 +84,8 @@ const Operations pipeline_execution_operations{
      {"DescribePipelineExecution", describes(pipeline_executions)},
      {"UpdatePipelineExecution", updates(pipeline_executions)},
      {"StopPipelineExecution", begins(pipeline_executions, "stop")},
-     {"RetryPipelineExecution", begins(pipeline_executions, "retry", retry_with_parallelism)},
+     {"RetryPipelineExecution", begins(pipeline_executions, "retry", prepare_retry)},
      {"ListPipelineExecutions", lists(pipeline_executions, newest_first, pipelines)},
-     {"ListPipelineExecutionSteps", list_pipeline_execution_steps},
      {"ListPipelineParametersForExecution", read_execution},
      {"DescribePipelineDefinitionForExecution", read_execution}}};
 

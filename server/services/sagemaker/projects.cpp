@@ -35,12 +35,13 @@ void enter_project_state(Call& call, Record& project, const State& state) {
   const Record* product = provisioned_product_of(call, project);
   if (product == nullptr || !project["awaits_product"].is_true()) return;
   const std::string event = state.status.substr(0, state.status.size() - completed.size());
+  if (product->status() == "AVAILABLE" && event != "Delete") return;
+  project.data.set("ProjectStatus", event + "InProgress");
   if (one_of(product->status(), {"ERROR", "TAINTED"})) {
     call.set_status(project, event + "Failed", (*product)["StatusMessage"]);
-  } else if (product->status() != "AVAILABLE" || event == "Delete") {
+  } else {
     // Look again after the next read, or just after the product's own timer.
     const Millis due = product->progress.deadline;
-    project.data.set("ProjectStatus", event + "InProgress");
     project.progress.ahead.insert(project.progress.ahead.begin(), state);
     project.progress.reads_left = 1;
     project.progress.deadline = due == 0 ? 0 : due + 1;

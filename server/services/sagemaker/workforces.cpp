@@ -86,6 +86,15 @@ Value delete_workteam(Call& call) {
   return object({{"Success", true}});
 }
 
+// Vendors' teams come from Marketplace, which is not emulated, so no account subscribes to one.
+Value list_subscribed_workteams(Call& /*call*/) {
+  return object({{"SubscribedWorkteams", list()}});
+}
+
+Value describe_subscribed_workteam(Call& call) {
+  throw workteams.not_found(call, call.input["WorkteamArn"]);
+}
+
 const Operations workforce_operations{
     "sagemaker",
     {{"CreateWorkforce", creates(workforces, prepare_workforce)},
@@ -97,7 +106,9 @@ const Operations workforce_operations{
      {"DescribeWorkteam", nested("Workteam", describes(workteams))},
      {"UpdateWorkteam", nested("Workteam", updates(workteams, configure_workteam))},
      {"DeleteWorkteam", delete_workteam},
-     {"ListWorkteams", lists(workteams, oldest_first)}}};
+     {"ListWorkteams", lists(workteams, oldest_first)},
+     {"ListSubscribedWorkteams", list_subscribed_workteams},
+     {"DescribeSubscribedWorkteam", describe_subscribed_workteam}}};
 
 }  // namespace
 }  // namespace squall::sagemaker

@@ -14,7 +14,8 @@ def test_upload_rename_and_delete(iam, certificates):
         ServerCertificateName="site", NewServerCertificateName="shop", NewPath="/cloudfront/"
     )
     found = iam.get_server_certificate(ServerCertificateName="shop")["ServerCertificate"]
-    assert found["CertificateChain"] == certificates[1].body
+    assert found["CertificateBody"] == certificates[0].body.rstrip("\n") != certificates[0].body
+    assert found["CertificateChain"] == certificates[1].body.rstrip("\n")
     assert found["ServerCertificateMetadata"] == uploaded["ServerCertificateMetadata"] | {
         "Arn": f"arn:aws:iam::{ACCOUNT}:server-certificate/cloudfront/shop",
         "Path": "/cloudfront/",

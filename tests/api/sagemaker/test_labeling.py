@@ -70,3 +70,10 @@ def test_labeling_jobs_are_listed_by_team(sm):
     for team, names in [("shared", ["one"]), ("idle", [])]:
         arn = sm.the("Workteam", team).arn
         assert sm.listed("ListLabelingJobsForWorkteam", "LabelingJobName", WorkteamArn=arn) == names
+
+
+def test_a_private_team_is_no_subscription(sm):
+    team = sm.ready("Workteam")
+    assert sm.listed("ListSubscribedWorkteams") == []
+    with refused("ValidationException", "could not be found"):
+        sm.call("DescribeSubscribedWorkteam", WorkteamArn=team.arn)

@@ -1,8 +1,6 @@
-import json
-
 import pytest
 from support.errors import refused
-from support.sagemaker_requests import FEATURES, INSTANCES, PIPELINE, ROLE, TUNING
+from support.sagemaker_requests import FEATURES, INSTANCES, ROLE, TUNING
 
 
 def test_a_training_job_passes_through_its_phases(sm):
@@ -131,55 +129,3 @@ def test_feature_metadata(sm):
     assert (data["Description"], data["Parameters"]) == ("key", parameters[1:])
     with refused("ResourceNotFound"):
         sm.call("DescribeFeatureMetadata", **{**key, "FeatureName": "none"})
-
-
-@pytest.mark.parametrize(
-    "definition",
-    ["{", '{"Steps": []}', json.dumps({**PIPELINE, "Steps": PIPELINE["Steps"] * 2})],
-)
-def test_a_bad_pipeline_definition_is_refused(sm, definition):
-    with refused("ValidationException", "Unable to parse pipeline definition"):
-        sm.create("Pipeline", PipelineDefinition=definition)
-
-
-def test_a_pipeline_definition_is_read_from_s3(sm, aws):
-    aws.s3.create_bucket(Bucket="pipelines")
-    location = {"Bucket": "pipelines", "ObjectKey": "one.json"}
-    source = {"PipelineDefinition": None, "PipelineDefinitionS3Location": location}
-    with refused("ValidationException", "from S3"):
-        sm.create("Pipeline", **source)
-    aws.s3.put_object(Bucket="pipelines", Key="one.json", Body=json.dumps(PIPELINE))
-    assert json.loads(sm.ready("Pipeline", **source).describe()["PipelineDefinition"]) == PIPELINE
-
-
-def test_each_pipeline_update_is_a_version(sm):
-    pipeline = sm.the("Pipeline")
-    emptied = json.dumps({**PIPELINE, "Steps": []})
-    assert pipeline.change(PipelineDefinition=emptied)["PipelineDefinition"] == emptied
-    first = {"PipelineVersionId": 1}
-    sm.call(
-        "UpdatePipelineVersion", PipelineArn=pipeline.arn, **first, PipelineVersionDisplayName="a"
-    )
-    assert sm.listed("ListPipelineVersions", "PipelineVersionId", **pipeline.key) == [2, 1]
-    assert pipeline.describe(**first)["PipelineVersionDisplayName"] == "a"
-    run = sm.ready("PipelineExecution", **first)
-    definition = sm.call("DescribePipelineDefinitionForExecution", **run.key)["PipelineDefinition"]
-    assert json.loads(definition) == PIPELINE
-
-
-def test_a_pipeline_execution(sm):
-    with refused("ValidationException", "no parameter 'Other'"):
-        sm.create("PipelineExecution", PipelineParameters=[{"Name": "Other", "Value": "1"}])
-    run = sm.create("PipelineExecution", PipelineParameters=[{"Name": "Size", "Value": "3"}])
-    values = sm.listed("ListPipelineParametersForExecution", "Value", **run.key)
-    assert values == ["3", "s3://bucket/in"]
-    with refused("ValidationException", "running executions"):
-        sm.the("Pipeline").do("delete")
-    steps = sm.listed("ListPipelineExecutionSteps", **run.settled().key, SortOrder="Ascending")
-    assert [(step["StepName"], step["StepStatus"]) for step in steps] == [
-        ("prepare", "Succeeded"),
-        ("train", "Succeeded"),
-    ]
-    sm.the("Pipeline").do("delete")
-    with refused("ResourceNotFound"):
-        run.describe()

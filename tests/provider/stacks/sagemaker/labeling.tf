@@ -49,6 +49,9 @@ resource "aws_sagemaker_flow_definition" "main" {
     task_count        = 1
     task_description  = "Review it"
     task_title        = "Review"
+
+    # Optional, but left out it is sent as 0, which AWS's model refuses.
+    task_availability_lifetime_in_seconds = 3600
   }
   output_config {
     s3_output_path = "${local.bucket}/reviews"

@@ -10,6 +10,7 @@ provider "aws" {
 }
 
 variable "revision" {
+  type    = number
   default = 1
 }
 
