@@ -2,6 +2,14 @@ cmake_minimum_required(VERSION 3.22)
 project(squall VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "An offline AWS API server for testing Terraform providers")
 
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+include(CMakeDependentOption)
+option(SQUALL_SANITIZE "Build with ASan and UBSan and, with Clang, build the fuzzers" OFF)
+cmake_dependent_option(SQUALL_STATIC "Link statically, so that the program needs no other file" ON
+                       "CMAKE_BUILD_TYPE STREQUAL Release;NOT SQUALL_SANITIZE" OFF)
 option(SQUALL_TESTS "Build the unit tests" ON)
 option(SQUALL_UNITY "Compile each folder as one file: a faster first build" ON)
 option(SQUALL_WERROR "Treat warnings as errors" OFF)
@@ -39,6 +47,9 @@ if(SQUALL_TESTS)
   target_link_libraries(squall_codecs PRIVATE squall_server)
   target_compile_options(squall_codecs PRIVATE -O0)
 
+  add_subdirectory(tests/fuzz)
   enable_testing()
   add_test(NAME unit COMMAND squall_tests)
 endif()
+
+include(cmake/Package.cmake)

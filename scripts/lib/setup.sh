@@ -5,7 +5,7 @@ cache=${SQUALL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/squall}
 
 build_packages=(g++ cmake ninja-build pkg-config mold libboost1.81-dev rapidjson-dev
   libyaml-cpp-dev libspdlog-dev doctest-dev libcli11-dev libpugixml-dev libssl-dev libzstd-dev
-  libpcre2-dev)
+  libpcre2-dev zlib1g-dev)
 lint_packages=(clang-format-14 clang-tidy-14 shellcheck)
 python_packages=(python=3.12 boto3=1.43.107 awscli=2.36.47 pytest=9.1.1 pytest-xdist=3.8.0
   ruff=0.16.9 mypy=1.20.0 pyyaml types-pyyaml cryptography jsonschema zstandard)
@@ -73,7 +73,7 @@ need_python_tools() {
   if [[ -z ${SQUALL_OWN_PYTHON:-} ]] && prefix=$(conda_environment python "${python_packages[@]}"); then
     PATH=$prefix/bin:$PATH
   elif ! python3 -c 'import boto3, cryptography, jsonschema, mypy, pytest, xdist, yaml, zstandard' ||
-    ! command -v ruff aws >/dev/null; then
+    ! command -v ruff >/dev/null || ! command -v aws >/dev/null; then
     fail "The tests need micromamba, or else Python 3.11 or later with these packages:" \
       "  ${python_packages[*]:1}"
   fi
@@ -86,4 +86,23 @@ need_build_tools() { need_debian_packages "${build_packages[@]}"; }
 need_lint_tools() {
   need_debian_packages "${lint_packages[@]}"
   need_python_tools
+}
+
+# For the tests of images and recipes.
+need_shipping_tools() {
+  need_debian_packages buildah iproute2
+  need_program actionlint actionlint=1.7.12
+  need_program docker-compose docker-compose=5.5.1
+  need_program go go-nocgo=1.26.3
+}
+
+# Builds the targets in build-sanitize/, with ASan, UBSan and libFuzzer's instrumentation.
+build_sanitized() {
+  need_build_tools
+  need_debian_packages clang-14 libclang-rt-14-dev llvm-14
+  if [[ ! -e build-sanitize/build.ninja ]]; then
+    CC=clang-14 CXX=clang++-14 cmake -S . -B build-sanitize -G Ninja --log-level=WARNING \
+      -DCMAKE_BUILD_TYPE=None -DSQUALL_SANITIZE=ON
+  fi
+  cmake --build build-sanitize --parallel "${SQUALL_JOBS:-$(getconf _NPROCESSORS_ONLN)}" --target "$@"
 }

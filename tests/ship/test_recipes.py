@@ -1,0 +1,111 @@
+"""The recipes in examples/, and `squall health`."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from support.server import ROOT, SQUALL
+from support.shipping import (
+    EXAMPLES,
+    WITH_SQUALL,
+    install,
+    need,
+    output_of,
+    provider_binary,
+    run_workflow_step,
+)
+
+
+def test_every_example_scenario_is_valid():
+    output_of(SQUALL, "check", EXAMPLES, ROOT / "docker")
+
+
+def test_the_pytest_recipe(tmp_path):
+    copy = shutil.copytree(EXAMPLES / "pytest", tmp_path / "recipe")
+    (copy / "test_idle_rule.py").write_text(
+        "def test_idle(squall):\n"
+        "    squall.scenario(rules=[{'call': 'iam:GetUser', 'deny': True}])\n"
+    )
+    result = subprocess.run(
+        [sys.executable, "-m", "pytest"], cwd=copy, env=WITH_SQUALL, capture_output=True, text=True
+    )
+    assert "3 passed, 1 error" in result.stdout
+    assert "never fired" in result.stdout
+
+
+@pytest.mark.slow
+def test_the_workflow_passes_actionlint():
+    need("actionlint")
+    output_of("actionlint", EXAMPLES / "github-actions" / "squall.yml")
+
+
+@pytest.mark.slow
+def test_the_workflow_runs_scenarios_on_a_providers_binary(tmp_path):
+    install(tmp_path / "squall")
+    (tmp_path / "terraform-provider-aws").symlink_to(provider_binary("3.42.0"))
+    shutil.copytree(ROOT / "scenarios/iam-silent-attach", tmp_path / "scenarios/attach")
+    variables = {"HOME": str(tmp_path), "RUNNER_TEMP": str(tmp_path), "SHARD": "1/2"}
+    run_workflow_step("Run the scenarios", cwd=tmp_path, env={**os.environ, **variables})
+    suites = ElementTree.parse(tmp_path / "squall.xml").getroot()
+    assert (suites.get("tests"), suites.get("failures")) == ("1", "0")
+    assert "AttachRolePolicy" in (tmp_path / "squall.html").read_text()
+
+
+@pytest.mark.slow
+def test_the_terraform_test_recipe(tmp_path):
+    copy = shutil.copytree(EXAMPLES / "terraform-test", tmp_path / "recipe")
+    flags = ["--scenario", "scenario.yaml", "--provider", "3.74.0"]
+    output = output_of(SQUALL, "exec", *flags, "--", "terraform", "test", "-no-color", cwd=copy)
+    assert "1 passed, 0 failed" in output
+
+
+@pytest.mark.slow
+def test_the_go_acceptance_recipe():
+    need("go")
+    recipe = EXAMPLES / "go-acceptance"
+    output = output_of(
+        *(recipe / "testacc", recipe / "scenario.yaml", "-v", "-run", "TestAccRole"),
+        cwd=Path(__file__).parent / "acceptance",
+        env={**WITH_SQUALL, "PROVIDER_BINARY": provider_binary("4.23.0"), "CGO_ENABLED": "0"},
+    )
+    assert "--- PASS: TestAccRole" in output
+    assert "arn:aws:iam::123456789012:role/tf-acc-test" in output
+
+
+def health(*flags):
+    return subprocess.Popen([SQUALL, "health", *flags], stderr=subprocess.PIPE, text=True)
+
+
+def test_health_fails_until_a_server_is_there():
+    with socket.socket() as reserved:
+        reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        reserved.bind(("127.0.0.1", 0))
+        port = str(reserved.getsockname()[1])
+        with health("--port", port, "--wait", "1m") as patient, health("--port", port) as hasty:
+            assert (hasty.wait(), patient.poll()) == (1, None)
+            assert f"port {port}: Connection refused" in hasty.stderr.read()
+            server = subprocess.Popen([SQUALL, "serve", "--port", port], stdout=subprocess.DEVNULL)
+            code = patient.wait()
+            server.terminate()
+            assert (code, server.wait()) == (0, 0)
+
+
+def test_health_fails_on_another_answer():
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        with (
+            health("--port", str(other.getsockname()[1])) as check,
+            other.accept()[0] as connection,
+        ):
+            connection.sendall(b"HTTP/1.1 503 Service Unavailable\r\n\r\n")
+            assert (check.wait(), "is not 200" in check.stderr.read()) == (1, True)
+
+
+@pytest.mark.parametrize("flags", [["--host", "not an address"], ["--wait", "soon"]])
+def test_health_refuses_bad_flags(flags):
+    with health(*flags) as check:
+        assert (check.wait(), " ".join(flags) in check.stderr.read()) == (2, True)
