@@ -7,6 +7,7 @@
 #include "base/arn.hpp"
 #include "engine/dispatch.hpp"
 #include "engine/ids.hpp"
+#include "pipeline/checkpoint.hpp"
 #include "pipeline/pipeline.hpp"
 #include "protocol/validate.hpp"
 #include "scenario/bindings.hpp"
@@ -128,11 +129,6 @@ Value describe_record(const Record& record) {
 }
 
 }  // namespace
-
-struct Emulator::Checkpoint {
-  World world;
-  Millis time;
-};
 
 Emulator::Emulator(EmulatorOptions options) : impl_(std::make_unique<Impl>(options)) {}
 
