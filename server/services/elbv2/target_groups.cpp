@@ -165,6 +165,8 @@ Value create_target_group(Call& call) {
   check_name("Target group", name);
   Value settings = call.input.without({"Name", "Tags"});
   settings.set_default("TargetType", "instance").set_default("IpAddressType", "ipv4");
+  // AWS takes an empty version for none, and providers before 4.0 rely on it.
+  if (settings["ProtocolVersion"] == "") settings.erase("ProtocolVersion");
   if (one_of(settings["Protocol"], {"HTTP", "HTTPS"})) {
     settings.set("ProtocolVersion", upper(settings["ProtocolVersion"].value_or("HTTP1")));
   }

@@ -89,7 +89,7 @@ def test_the_traffic_settings_are_required(elb):
 
 
 def test_create_is_idempotent_for_the_same_settings_only(elb, group):
-    assert make_target_group(elb, HealthCheckPath="/") == group
+    assert make_target_group(elb, HealthCheckPath="/", ProtocolVersion="") == group
     with refused("DuplicateTargetGroupName", "different settings", 400):
         make_target_group(elb, Port=81)
 
