@@ -1,4 +1,4 @@
-"""A `squall` fixture: one server for the session, emptied for each test. Needs squall on the PATH."""
+"""A `squall` fixture: one server, emptied for each test. It needs squall on the PATH."""
 
 import json
 import subprocess
@@ -30,10 +30,9 @@ class Squall:
     def admin(self, method: str, route: str, body: object = None) -> Any:
         data = None if body is None else json.dumps(body).encode()
         request = urllib.request.Request(f"{self.url}/_squall/{route}", data, method=method)
+        no_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
-            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-                request
-            ) as answer:
+            with no_proxy.open(request) as answer:
                 return json.load(answer)
         except urllib.error.HTTPError as refusal:
             raise ValueError(json.load(refusal)["error"]) from None

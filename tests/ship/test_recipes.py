@@ -97,10 +97,8 @@ def test_health_fails_until_a_server_is_there():
 
 def test_health_fails_on_another_answer():
     with socket.create_server(("127.0.0.1", 0)) as other:
-        with (
-            health("--port", str(other.getsockname()[1])) as check,
-            other.accept()[0] as connection,
-        ):
+        port = str(other.getsockname()[1])
+        with health("--port", port) as check, other.accept()[0] as connection:
             connection.sendall(b"HTTP/1.1 503 Service Unavailable\r\n\r\n")
             assert (check.wait(), "is not 200" in check.stderr.read()) == (1, True)
 

@@ -33,7 +33,7 @@ def install(prefix):
 
 
 def provider_binary(release):
-    """Where squall finds or installs the release: `exec` names it in the launcher that it writes."""
+    """Where squall finds or installs the release, as the launcher that `exec` writes says."""
     show = 'cat "$(dirname "$TF_CLI_CONFIG_FILE")/terraform-provider-aws"'
     launcher = output_of(
         SQUALL, "exec", "--real-time", "--provider", release, "--", "sh", "-c", show
