@@ -2,19 +2,25 @@
 
 #include "base/text.hpp"
 #include "runner/config/hcl.hpp"
+#include "runner/system/process.hpp"
 #include "runner/tools/go_binary.hpp"
 
 namespace squall::runner {
 
 namespace {
 
+// Trades memory for time. With GOGC on, Go also collects every two minutes, which is sixty times
+// in a skipped two hours.
+std::string_view collector_settings(const std::string& program) {
+  const bool has_limit = go_runtime_of(program) == GoRuntime::with_memory_limit;
+  return has_limit ? "export GOGC=off GOMEMLIMIT=1GiB\n" : "export GOGC=400\n";
+}
+
 std::string launcher_script(const Plugin& plugin, const SharedClock* clock) {
   // Early 4.x releases fail on AWS_CA_BUNDLE, and an endpoint takes a provider off the path that
   // it follows in production. The proxy and SSL_CERT_FILE are enough.
-  std::string script = "#!/bin/sh\nunset AWS_CA_BUNDLE AWS_ENDPOINT_URL GOGC GOMEMLIMIT\n";
-  for (const auto& [name, value] : collector_variables(plugin.binary.path)) {
-    script += concat("export ", name, "=", value, "\n");
-  }
+  std::string script = "#!/bin/sh\nunset AWS_CA_BUNDLE AWS_ENDPOINT_URL\n";
+  script += collector_settings(plugin.binary.path);
   script += "exec ";
   if (clock != nullptr && can_skip_for(plugin)) {
     script += concat(own_program(), " on-clock --clock ", clock->path(), " -- ");
@@ -63,19 +69,6 @@ std::string write_plugin_override(const std::string& folder, const Plugin& plugi
   const std::string path = concat(folder, "/override.tfrc");
   write_file(path, config + "  }\n  direct {}\n}\n");
   return path;
-}
-
-// With GOGC on, Go also collects every two minutes, which is sixty times in a skipped two hours.
-Environment collector_variables(const std::string& program) {
-  switch (go_runtime_of(program)) {
-    case GoRuntime::with_memory_limit:
-      return {{"GOGC", "off"}, {"GOMEMLIMIT", "1GiB"}};
-    case GoRuntime::without_memory_limit:
-      return {{"GOGC", "400"}};
-    case GoRuntime::none:
-      break;
-  }
-  return {};
 }
 
 }  // namespace squall::runner

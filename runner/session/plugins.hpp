@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "runner/clock/shared_clock.hpp"
-#include "runner/system/process.hpp"
 #include "runner/tools/obtain.hpp"
 
 namespace squall::runner {
@@ -27,8 +26,5 @@ void write_plugin_folder(const std::string& folder, const std::vector<Plugin>& p
 // For a configuration that is not squall's to initialise. Gives a TF_CLI_CONFIG_FILE.
 std::string write_plugin_override(const std::string& folder, const Plugin& plugin,
                                   const SharedClock* clock);
-
-// Trades memory for time in a Go program's garbage collector.
-Environment collector_variables(const std::string& program);
 
 }  // namespace squall::runner

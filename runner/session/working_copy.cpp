@@ -138,7 +138,8 @@ Launch WorkingCopy::terraform(std::vector<std::string> arguments) const {
   arguments.insert(arguments.begin() + 1, flags.begin(), flags.end());
   arguments.insert(arguments.begin(), core_->binary.path);
   Launch launch{std::move(arguments), environment_, workspace_.folder()};
-  overlay(launch.environment, collector_variables(core_->binary.path));
+  // Most of its work is to read the provider's schema, which leaves much garbage.
+  launch.environment["GOGC"] = "400";
   return launch;
 }
 

@@ -7,6 +7,7 @@
 #include "runner/config/workspace.hpp"
 #include "runner/session/plugins.hpp"
 #include "runner/session/private_server.hpp"
+#include "runner/system/process.hpp"
 
 namespace squall::runner {
 

@@ -64,7 +64,7 @@ def test_bad_ends(fake, first, last, message):
 
 @pytest.mark.slow
 def test_real_releases(real):
-    folder = SCENARIOS / "elb-listener-cert-denied"
+    folder = SCENARIOS / "elb-listener-cert-denied-caller"
     result = real.squall("bisect", folder, "--from", "4.32.0", "--to", "4.67.0")
     *_, first, _, runs = result.out.splitlines()
     assert first.split() == ["first", "with", "fixed:", "4.51.0"]
