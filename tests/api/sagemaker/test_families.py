@@ -5,7 +5,7 @@ import re
 
 import pytest
 from support.errors import refused
-from support.sagemaker import holds
+from support.sagemaker import World, holds
 from support.sagemaker_requests import CHANGES, REQUESTS, ROLE
 
 NOT_FOUND = ("ResourceNotFound", "")
@@ -247,6 +247,11 @@ def test_a_deleted_role_is_refused(sm, aws):
     aws.iam.delete_role(RoleName="sagemaker")
     with refused("ValidationException", f"Could not assume role {ROLE}"):
         sm.create("Domain")
+
+
+def test_a_strict_server_refuses_an_unknown_role(strict_aws):
+    with refused("ValidationException", f"Could not assume role {ROLE}"):
+        World(strict_aws).create("Model")
 
 
 def test_a_deleted_subnet_is_refused(sm, aws):

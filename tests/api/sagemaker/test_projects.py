@@ -109,6 +109,14 @@ def test_a_taken_bucket_fails_a_new_project_which_can_be_deleted(sm, aws):
     assert (project.settled().status, sm.catalog.buckets()) == ("DeleteCompleted", {"taken"})
 
 
+def test_the_journal_names_no_status_that_a_project_never_had(sm, aws):
+    aws.s3.create_bucket(Bucket="taken")
+    bucket_project(sm, "taken").describe()
+    moves = [move for call in aws.journal() for move in call.get("transitions", [])]
+    statuses = {move["status"] for move in moves if move["resource"] == "sagemaker:Project"}
+    assert statuses == {"Pending", "CreateInProgress", "CreateFailed"}
+
+
 def test_a_taken_bucket_fails_an_update_and_the_next_one_succeeds(sm, aws):
     def move_to(bucket):
         changes = {"ProvisioningParameters": pairs(Name=bucket)}

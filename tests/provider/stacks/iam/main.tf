@@ -227,9 +227,16 @@ resource "aws_iam_virtual_mfa_device" "phone" {
   tags                    = local.tags
 }
 
+# The provider cannot rename one and retag it at once: see scenarios/iam-certificate-rename-retag.
 resource "aws_iam_server_certificate" "site" {
   name             = "site-${var.revision}"
   path             = "/web/${var.revision}/"
+  certificate_body = local.certificate
+  private_key      = local.private_key
+}
+
+resource "aws_iam_server_certificate" "tagged" {
+  name             = "tagged"
   certificate_body = local.certificate
   private_key      = local.private_key
   tags             = local.tags

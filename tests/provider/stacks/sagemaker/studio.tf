@@ -119,6 +119,11 @@ resource "aws_sagemaker_app" "of_space" {
   resource_spec {
     instance_type = local.first ? "ml.t3.medium" : "ml.m5.large"
   }
+
+  # The provider does not replace an app for its instance type: see scenarios/sm-app-resize-ignored.
+  lifecycle {
+    replace_triggered_by = [aws_sagemaker_space.main.space_display_name]
+  }
 }
 
 resource "aws_sagemaker_code_repository" "main" {
