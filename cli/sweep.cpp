@@ -1,0 +1,53 @@
+#include "runner/sweep/sweep.hpp"
+
+#include <unistd.h>
+
+#include <limits>
+#include <memory>
+
+#include "base/json.hpp"
+#include "cli/command.hpp"
+#include "runner/system/files.hpp"
+#include "runner/system/interrupt.hpp"
+
+namespace squall::cli {
+namespace {
+
+struct SweepFlags : sweep::SweepOptions {
+  std::string json;
+};
+
+int sweep_configuration(const SweepFlags& flags) {
+  // A path that cannot be written is found out now, and no earlier report outlives a Ctrl-C.
+  if (!flags.json.empty()) runner::write_file(flags.json, "");
+  const Value report = sweep::run_sweep(flags);
+  runner::write_all(STDOUT_FILENO, sweep::summary_of(report));
+  if (!flags.json.empty()) runner::write_file(flags.json, to_pretty_json(report) + "\n");
+  return report["findings"].empty() ? exit_ok : exit_failed;
+}
+
+Action declare_sweep(Flags& flags) {
+  constexpr std::int64_t most = std::numeric_limits<std::int32_t>::max();
+  const auto chosen = std::make_shared<SweepFlags>();
+  flags.option("DIR", chosen->folder, "The .tf files, and a scenario.yaml if they need `given`");
+  flags.required();
+  flags.option("--provider", chosen->provider, "A release or a binary");
+  flags.required();
+  flags.option("--out", chosen->out, "Write a scenario for each finding below this folder");
+  flags.required();
+  flags.option("--only", chosen->only, "Try just this call or glob; may be repeated");
+  flags.option("--fault", chosen->faults, "Try just this fault, such as denied; may be repeated");
+  flags.option("--trials", chosen->most_trials, 1, most, "Make only a sample of this many trials");
+  flags.option("--seed", chosen->seed, 0, most, "Chooses the sample");
+  flags.option("--terraform", chosen->terraform, "A release (1.5.7, tofu-1.11.5) or a binary");
+  flags.option("--jobs", chosen->jobs, 1, 256, "How many trials at once");
+  flags.option("--json", chosen->json, "Write a JSON report to this file");
+  return
+      [chosen] { return runner::run_interruptibly([&] { return sweep_configuration(*chosen); }); };
+}
+
+const Command sweep_command{"sweep", "Find provider bugs by trying a fault at every call",
+                            declare_sweep};
+
+}  // namespace
+}  // namespace squall::cli

@@ -1,0 +1,82 @@
+#include "runner/sweep/deletions.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace squall::sweep {
+namespace {
+
+// Each once the one before has settled. None if any is refused.
+std::vector<Played> play_in_turn(Moment moment, const std::vector<Request>& requests,
+                                 Rehearsal& rehearsal) {
+  std::vector<Played> played;
+  for (const Request& request : requests) {
+    if (played.emplace_back(rehearsal.play(moment, request)).outcome.error) return {};
+    moment = rehearsal.settled(played.back().after);
+  }
+  return played;
+}
+
+std::vector<Played> fewest_calls(const Moment& start, std::vector<Request> requests,
+                                 Rehearsal& rehearsal) {
+  std::vector<Played> played = play_in_turn(start, {requests.back()}, rehearsal);
+  if (!played.empty()) return played;
+  for (std::size_t index = requests.size() - 1; index-- > 0;) {
+    std::vector<Request> fewer = requests;
+    fewer.erase(fewer.begin() + index);
+    if (!play_in_turn(start, fewer, rehearsal).empty()) requests = fewer;
+  }
+  return play_in_turn(start, requests, rehearsal);
+}
+
+// The root module's attribute that has this value, preferring an id; "" if there is none.
+std::string expression_for(const Value& value, const Value& resources) {
+  for (const char* attribute : {"id", "arn", "name"}) {
+    for (const auto& [address, attributes] : resources.members()) {
+      if (address.starts_with("module.") || attributes[attribute] != value) continue;
+      return concat(address, ".", attribute);
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+Value deletion_steps(const Recording& recording, std::size_t call, const Scenario& scenario,
+                     Rehearsal& rehearsal) {
+  std::vector<Request> writes;
+  for (const Played& earlier : std::span(recording.phases.back().calls).first(call + 1)) {
+    if (earlier.wrote) writes.push_back(earlier.request);
+  }
+  const auto facts = [&](const Moment& moment) { return facts_of(moment, recording.vocabulary); };
+  Value steps;
+  Facts lost;
+  for (const Played& played :
+       fewest_calls(recording.goals.back().reached.world, writes, rehearsal)) {
+    steps.push(call_step(played.request, scenario));
+    const Facts settled = facts(rehearsal.settled(played.after));
+    if (settled != facts(played.after)) {
+      steps.push(object({{"wait", format_duration(settling_time)}}));
+    }
+    lost = beyond(facts(played.before), settled);
+  }
+  const auto is_status = [](const auto& entry) { return entry.first.kind == Fact::Kind::status; };
+  return std::ranges::all_of(lost, is_status) ? Value() : steps;
+}
+
+Value with_look_ups(Value steps, const Value& resources, Value& outputs) {
+  for (Value& step : steps.edit_items()) {
+    const Value with = step["with"];
+    for (const auto& [member, value] : with.members()) {
+      const std::string expression = value.is_string() ? expression_for(value, resources) : "";
+      if (expression.empty()) continue;
+      const std::string name = concat("sweep_", outputs.size() + 1);
+      outputs.set(name, expression);
+      step.edit("with").set(member, concat("${{ output.", name, " }}"));
+    }
+  }
+  return steps;
+}
+
+}  // namespace squall::sweep

@@ -1,0 +1,55 @@
+#include "runner/sweep/likeness.hpp"
+
+#include "base/arn.hpp"
+#include "base/text.hpp"
+
+namespace squall::sweep {
+namespace {
+
+// "arn:*:iam:*:role/*" for a role's ARN or a list of them; "" for what is no ARN.
+std::string arn_glob(const Value& member) {
+  const auto arn = parse_arn(member.is_list() ? member.at(0) : member);
+  if (!arn) return "";
+  const std::size_t end = arn->resource.find_first_of("/:");
+  const std::string type(end == std::string::npos ? "" : arn->resource.substr(0, end + 1));
+  return concat("arn:*:", arn->service, ":*:", type, "*");
+}
+
+}  // namespace
+
+Likeness::Likeness(const Recording& recording) {
+  for (const Phase& phase : recording.phases) {
+    for (const Played& call : phase.calls) {
+      for (const auto& [member, value] : call.request.params.members()) {
+        const std::string glob = arn_glob(value);
+        if (!glob.empty()) kinds_[concat(call.request.operation->call, " ", member)].insert(glob);
+      }
+    }
+  }
+}
+
+Value Likeness::params_for(const Request& request) const {
+  Value params;
+  for (const auto& [member, value] : request.params.members()) {
+    const auto kinds = kinds_.find(concat(request.operation->call, " ", member));
+    const std::string glob = arn_glob(value);
+    if (glob.empty() || kinds == kinds_.end() || kinds->second.size() < 2) continue;
+    params.set(member, value.is_list() ? list({glob}) : Value(glob));
+  }
+  return params;
+}
+
+Value Likeness::trigger_for(const Request& request) const {
+  return object({{"call", request.operation->call}, {"params", params_for(request)}});
+}
+
+std::string Likeness::words_for(const Request& request) const {
+  std::vector<std::string> types;
+  for_each_leaf(params_for(request), "", [&](Text /*member*/, const Value& glob) {
+    const std::vector<std::string> parts = split(replace_all(glob, "/", ":"), ':');
+    types.push_back(parts.at(parts.at(4) == "*" ? 2 : 4));
+  });
+  return types.empty() ? "" : concat("on ", join(types, " and "));
+}
+
+}  // namespace squall::sweep

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "runner/sweep/recording.hpp"
+
+namespace squall::sweep {
+
+// Calls are alike if the same provider code is likely to have made them: they are of one
+// operation, and the ARNs in them are of the same types. DescribeTags of two target groups is
+// alike, and of a listener is not.
+class Likeness {
+ public:
+  explicit Likeness(const Recording& recording);
+
+  // The start of a rule for this call and those like it: `call`, and `params` if they are needed.
+  Value trigger_for(const Request& request) const;
+  // What sets them apart from the operation's other calls: "on listener", or "".
+  std::string words_for(const Request& request) const;
+
+ private:
+  Value params_for(const Request& request) const;
+
+  // "call member" -> the kinds of ARN seen in it
+  std::map<std::string, std::set<std::string>> kinds_;
+};
+
+}  // namespace squall::sweep

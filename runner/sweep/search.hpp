@@ -1,0 +1,14 @@
+#pragma once
+
+#include "runner/sweep/faults.hpp"
+#include "runner/sweep/sweep.hpp"
+
+namespace squall::sweep {
+
+// Makes the clean run and the trials, in processes of their own, and prints progress. Gives
+// {"possible_trials", "clean_run", "results"}. A result that is a finding has its `steps`, and the
+// `outputs` that they need; one of the clean run has the fault "none".
+Value search(const Subject& subject, const runner::Core& core, const TrialFilter& filter,
+             const SweepOptions& options);
+
+}  // namespace squall::sweep

@@ -1,0 +1,74 @@
+#include "runner/sweep/subject.hpp"
+
+#include "base/text.hpp"
+#include "base/yaml.hpp"
+#include "runner/sweep/yaml_text.hpp"
+#include "runner/system/files.hpp"
+
+namespace squall::sweep {
+namespace {
+
+// Unlike to_value, it leaves 4.10 as it is.
+Value as_written(const YamlNode& node) {
+  if (node.kind == YamlNode::Kind::null || node.kind == YamlNode::Kind::scalar) {
+    const Value value = to_value(node);
+    return value.is_number() && value.to_text() != node.text ? Value(node.text) : value;
+  }
+  Value result = node.kind == YamlNode::Kind::list ? list() : object();
+  for (std::size_t index = 0; index < node.items.size(); ++index) {
+    if (result.is_list()) {
+      result.push(as_written(node.items[index]));
+    } else {
+      result.append(node.keys[index].text, as_written(node.items[index]));
+    }
+  }
+  return result;
+}
+
+void adopt_scenario(Subject& subject, const std::string& file) {
+  Scenario& scenario = subject.scenario = load_scenario(file);
+  const Value written = as_written(parse_yaml(runner::read_file(file)));
+  subject.setting = written.pick({"region", "account", "provider", "settings", "given"});
+  scenario.caller = {};
+  scenario.rules.clear();
+  scenario.lifecycles.clear();
+  std::erase_if(scenario.steps,
+                [](const Step& step) { return step.kind != Step::Kind::terraform; });
+  for (const Step& step : scenario.steps) {
+    if (!subject.applies.empty() && step.vars.empty()) continue;
+    subject.applies.push(
+        object({{"terraform", "apply"}, {"vars", step.vars.empty() ? Value() : step.vars}}));
+    try {
+      subject.last_step(subject.applies);
+    } catch (const ScenarioError& error) {
+      throw ScenarioError({{step.place, concat("a sweep makes no `call` steps, so ",
+                                               error.mistakes.front().message)}});
+    }
+  }
+}
+
+}  // namespace
+
+std::string Subject::scenario_text(const Value& heading, const Value& steps) const {
+  return yaml_text(object({{"squall", 1}}).update(heading).update(setting).set("steps", steps));
+}
+
+Step Subject::last_step(const Value& steps) const {
+  return parse_scenario(scenario_text({}, steps), "sweep").steps.back();
+}
+
+Subject read_subject(const std::string& folder) {
+  if (!runner::is_folder(folder)) {
+    throw runner::SetupError(concat(folder, " is not a folder. Name the one with the .tf files."));
+  }
+  Subject subject{.folder = folder};
+  for (const char* name : {"/scenario.yaml", "/scenario.yml"}) {
+    if (!runner::is_file(folder + name)) continue;
+    adopt_scenario(subject, folder + name);
+    break;
+  }
+  if (subject.applies.empty()) subject.applies.push(object({{"terraform", "apply"}}));
+  return subject;
+}
+
+}  // namespace squall::sweep

@@ -1,0 +1,136 @@
+#include "runner/sweep/symptoms.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "base/regex.hpp"
+#include "base/text.hpp"
+#include "runner/verdict/output_text.hpp"
+
+namespace squall::sweep {
+namespace {
+
+std::vector<std::string> words_in(Text text) {
+  return split(runner::unwrapped(text), ' ');
+}
+
+// Ids, numbers, names in brackets, hidden secrets, and what a scenario would take for a look-up.
+bool varies(Text word) {
+  return matches(R"(\(.*|.*\d.*\d.*|\d+\W*|.*(\*\*\*|\$\{\{).*)", word);
+}
+
+// The stretches of a line that will be the same next time.
+std::vector<std::string> steady_parts(Text line) {
+  std::vector<std::string> parts(1);
+  for (const std::string& word : words_in(line)) {
+    if (!varies(word)) {
+      parts.back() += concat(parts.back().empty() ? "" : " ", word);
+    } else if (!parts.back().empty()) {
+      parts.emplace_back();
+    }
+  }
+  if (parts.back().empty()) parts.pop_back();
+  return parts;
+}
+
+Symptom symptom_of_line(Ending ending, Text line) {
+  constexpr std::size_t longest = 300;
+  const std::vector<std::string> parts = steady_parts(line);
+  Symptom symptom{ending, runner::abridged(join(parts, " ... "), longest)};
+  for (const std::string& part : parts) {
+    if (part.size() <= longest && contains(part, " ")) symptom.output.push(part);
+  }
+  return symptom;
+}
+
+// "aws_lb" of `module.edge["a"].aws_lb.main[0]`; "" if the word is no address.
+std::string resource_type_in(Text word) {
+  const std::vector<std::string> parts = split(word, '.');
+  std::size_t at = 0;
+  while (at < parts.size() && parts[at] == "module") at += 2;
+  if (at < parts.size() && parts[at] == "data") ++at;
+  return at + 1 < parts.size() && matches(R"([a-z0-9]+_\w+)", parts[at]) ? parts[at] : "";
+}
+
+// The innermost function of the provider itself, in a Go stack trace.
+std::string panicking_function(const std::vector<std::string>& lines) {
+  for (const std::string& line : lines) {
+    if (!matches(R"(\S*/terraform-provider-\S+\(.*\))", line)) continue;
+    return after_last(line.substr(0, line.rfind('(')), '/');
+  }
+  return "";
+}
+
+std::optional<Symptom> crash_in(Text output) {
+  const std::vector<std::string> lines = split(runner::printable(output), '\n');
+  const auto panic = std::ranges::find_if(lines, [](const std::string& line) {
+    return line.starts_with("panic: ") || line.starts_with("fatal error: ");
+  });
+  if (panic == lines.end()) return std::nullopt;
+  Symptom symptom = symptom_of_line(Ending::crash, *panic);
+  if (const std::string function = panicking_function({panic, lines.end()}); !function.empty()) {
+    symptom.text += concat(", in ", function);
+    symptom.output.push(function);
+  }
+  return symptom;
+}
+
+std::optional<Symptom> blame_in(Text output) {
+  for (const std::string& line : split(runner::printable(output), '\n')) {
+    if (!matches("Error: Provider (produced|returned) (inconsistent|invalid|null) .*", line)) {
+      continue;
+    }
+    const std::string headline = line.substr(line.find(' ') + 1);
+    Symptom symptom{Ending::inconsistent, headline, list({headline})};
+    for (const std::string& word : words_in(output.substr(output.find("Error: Provider ")))) {
+      const std::string type = resource_type_in(word);
+      if (type.empty()) continue;
+      symptom.text += concat(": ", type);
+      symptom.output.push(type);
+      break;
+    }
+    return symptom;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+const char* name_of(Ending ending) {
+  constexpr std::array names{"crash", "inconsistent", "silent",    "leak",        "stuck",
+                             "drift", "passed",       "unreached", "unavoidable", "inconclusive"};
+  return names.at(static_cast<std::size_t>(ending));
+}
+
+std::optional<Symptom> alarm_in(Text output) {
+  const std::optional<Symptom> crash = crash_in(output);
+  return crash ? crash : blame_in(output);
+}
+
+// Errors come in any order, so the first by its text stands for them all.
+Symptom stuck_by(Text output) {
+  constexpr std::string_view start = "Error: ";
+  std::vector<Symptom> errors;
+  for (const std::string& line : split(runner::printable(output), '\n')) {
+    if (line.starts_with(start)) {
+      errors.push_back(symptom_of_line(Ending::stuck, line.substr(start.size())));
+    }
+  }
+  if (errors.empty()) return {Ending::stuck, "Terraform fails and prints no error"};
+  return *std::ranges::min_element(errors, {}, &Symptom::text);
+}
+
+Symptom drift_in(Text output) {
+  std::set<std::string> types;
+  for (const std::string& line : split(output, '\n')) {
+    if (matches(R"(\s*# \S+ (will|must) be .*)", line)) {
+      types.insert(resource_type_in(words_in(line).at(1)));
+    }
+  }
+  types.erase("");
+  const std::string changed = join(std::vector(types.begin(), types.end()), ", ");
+  return {Ending::drift, concat("every plan changes ", types.empty() ? "an output" : changed)};
+}
+
+}  // namespace squall::sweep

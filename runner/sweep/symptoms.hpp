@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "base/value.hpp"
+
+namespace squall::sweep {
+
+// How a trial ended.
+enum class Ending : std::uint8_t {
+  crash,
+  inconsistent,
+  silent,
+  leak,
+  stuck,
+  drift,
+  // The rest are no findings.
+  passed,
+  unreached,     // the fault never fired
+  unavoidable,   // no client could have done better
+  inconclusive,  // squall could not play it out
+};
+
+const char* name_of(Ending ending);
+inline bool is_finding(Ending ending) {
+  return ending < Ending::passed;
+}
+
+struct Symptom {
+  Ending ending = Ending::passed;
+  // The same for duplicates, so with no id in it.
+  std::string text;
+  // What a scenario's bug can check, in the output of the step that showed it.
+  Value output;
+};
+
+// A crash, or Terraform's blame, in the output of any command.
+std::optional<Symptom> alarm_in(Text output);
+// Of a command that fails with no fault in force.
+Symptom stuck_by(Text output);
+// Of a plan that is not empty.
+Symptom drift_in(Text output);
+
+}  // namespace squall::sweep

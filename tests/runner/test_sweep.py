@@ -1,0 +1,237 @@
+"""`squall sweep`, on a toy provider whose bugs are known, and on real releases."""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+from support.runner import SCENARIOS, USES_AWS
+
+TOY = f"{sys.executable} -IS {Path(__file__).with_name('toy_provider.py')}"
+UPDATE = """
+steps:
+  - terraform: apply
+  - terraform: apply
+    vars: {description: second}
+"""
+
+
+def sweep(bench, folder, release, *flags, out="found"):
+    report = bench.folder / "sweep.json"
+    result = bench.squall(
+        "sweep", folder, "--provider", release, "--out", out, "--json", report, *flags
+    )
+    result.report = json.loads(report.read_text() or "null")
+    return result
+
+
+def found(result):
+    return [(each["kind"], each["call"], each["fault"]) for each in result.report["findings"]]
+
+
+def replay(bench, finding, *flags):
+    return bench.run(bench.folder / finding["scenario"], *flags)
+
+
+@pytest.fixture
+def toy(fake):
+    """Gives the folder of a configuration for release 1.0.0, which has these bugs."""
+    fake.release("1.0.0", f'exec {TOY} "$@"')
+
+    def configure(*bugs, scenario=None):
+        folder = fake.folder / "config"
+        folder.mkdir()
+        marks = "".join(f"# bug: {bug}\n" for bug in bugs)
+        (folder / "main.tf").write_text(f'{USES_AWS}variable "description" {{}}\n{marks}')
+        if scenario is not None:
+            (folder / "scenario.yaml").write_text("squall: 1\n" + scenario)
+        return folder
+
+    return configure
+
+
+def test_honest_errors_and_clean_recoveries_are_no_findings(fake, toy):
+    result = sweep(fake, toy(scenario=UPDATE), "1.0.0")
+    assert (result.code, found(result), result.report["unconfirmed"]) == (0, [], [])
+    assert list((fake.folder / "found").iterdir()) == []
+    endings = {(each["phase"], each["trial"]): each["kind"] for each in result.report["results"]}
+    assert endings.pop(("create", "lost-answer iam:CreateRole")) == "unavoidable"
+    assert set(endings.values()) == {"passed"}
+    assert {
+        ("create", "not-found iam:GetRole after iam:CreateRole"),
+        ("create", "throttled 3 calls"),
+        ("update", "denied iam:UpdateRole"),
+        ("refresh", "deleted iam:DeleteRole"),
+        ("refresh", "reordered iam:GetRole (Role.Tags)"),
+        ("destroy", "lost-answer iam:DeleteRole"),
+    } <= set(endings)
+    trials = result.report["trials"]
+    assert f"[{trials}/{trials}, 0.0s left]" in result.err
+    assert sum(each["commands"] for each in result.report["results"]) <= 1.5 * trials
+
+
+@pytest.mark.parametrize(
+    ("bug", "kind", "call", "fault", "symptom"),
+    [
+        ("gives-up-on-TagRole", "crash", "iam:TagRole", "throttled", "nil map"),
+        ("takes-lag-for-gone", "inconsistent", "iam:GetRole", "not-found", "aws_iam_role"),
+        ("ignores-TagRole", "silent", "iam:TagRole", "denied", 'lacks iam:Role with "blue"'),
+        ("trusts-state", "silent", "iam:UpdateRole", "denied", 'lacks iam:Role with "second"'),
+        ("ignores-DeleteRole", "leak", "iam:DeleteRole", "denied", "left with iam:Role"),
+        ("fails-when-gone", "stuck", "iam:DeleteRole", "deleted", "GetRole ... NoSuchEntity"),
+        ("minds-order", "drift", "iam:GetRole", "reordered", "changes aws_iam_role"),
+    ],
+)
+def test_each_kind_is_found_and_replays(fake, toy, bug, kind, call, fault, symptom):
+    result = sweep(fake, toy(bug, scenario=UPDATE), "1.0.0", "--fault", fault)
+    assert (result.code, found(result)) == (1, [(kind, call, fault)])
+    (finding,) = result.report["findings"]
+    assert symptom in finding["symptom"]
+    replayed = replay(fake, finding)
+    assert (replayed.code, replayed.run["verdict"]) == (0, [kind])
+
+    # The scenario tells the bug from its fix.
+    main = (fake.folder / finding["scenario"]).with_name("main.tf")
+    main.write_text(main.read_text().replace(bug, "none"))
+    assert replay(fake, finding).run["verdict"] != [kind]
+
+
+def test_duplicates_are_merged(fake, toy):
+    result = sweep(fake, toy("gives-up-on-GetRole"), "1.0.0", "--fault", "throttled")
+    (finding,) = result.report["findings"]
+    assert (finding["phase"], finding["call"]) == ("create", "iam:GetRole")
+    assert [duplicate["phase"] for duplicate in finding["duplicates"]] == ["refresh"]
+
+
+def test_what_does_not_happen_again_is_no_finding(fake, toy):
+    folder = toy("ignores-DeleteRole")
+    mark = fake.folder / "ran"
+    fake.release(
+        "2.0.0",
+        f"""
+        [ -e {mark} ] && [ "$(cat {mark})" != "$PWD" ] && sed -i /bug/d main.tf
+        [ -e {mark} ] || echo "$PWD" > {mark}
+        exec {TOY} "$@"
+        """,
+    )
+    result = sweep(fake, folder, "2.0.0", "--only", "iam:Delete*", "--fault", "denied")
+    assert (result.code, found(result)) == (0, [])
+    assert [each["kind"] for each in result.report["unconfirmed"]] == ["leak"]
+    assert list((fake.folder / "found").iterdir()) == []
+
+
+def test_a_bug_that_needs_no_fault(fake, toy):
+    result = sweep(fake, toy("never-content"), "1.0.0", "--only", "iam:TagRole")
+    assert (result.code, found(result)) == (1, [("drift", "", "none")])
+
+
+def test_a_sample_is_the_same_for_any_number_of_jobs(fake, toy):
+    folder = toy()
+
+    def sample(*flags):
+        report = sweep(fake, folder, "1.0.0", "--trials", "3", *flags).report
+        assert 3 == report["trials"] < report["possible_trials"]
+        return [(each["phase"], each["trial"]) for each in report["results"]]
+
+    assert sample() == sample("--jobs", "2") != sample("--seed", "1")
+
+
+def test_a_finding_takes_its_setting_and_modules_along(fake, toy):
+    given = "given: [{call: iam:CreateUser, with: {UserName: 4.10}}]\n"
+    folder = toy("ignores-DeleteRole", scenario=f'account: "012345670123"\n{given}')
+    (fake.folder / "shared").mkdir()
+    (fake.folder / "shared" / "trust.json").write_text("{}")
+    with (folder / "main.tf").open("a") as main:
+        main.write('locals {\n  trust = file("../shared/trust.json")\n}\n')
+    (folder / "terraform.tfstate").write_text("private")
+    # The toy signs nothing, so its role is in another account than the scenario's.
+    flags = ("--only", "iam:DeleteRole", "--fault", "denied")
+    for _ in range(2):
+        result = sweep(fake, folder, "1.0.0", *flags, out=folder / "found")
+    scenario = Path(result.report["findings"][0]["scenario"])
+    top = folder / "found" / "leak-iam-delete-role-denied-2"
+    files = sorted(str(path.relative_to(top)) for path in top.rglob("*") if path.is_file())
+    assert files == ["config/main.tf", "config/scenario.yaml", "shared/trust.json"]
+    written = yaml.safe_load(scenario.read_text())
+    assert written["account"] == "012345670123"
+    assert written["given"][0]["with"] == {"UserName": "4.10"}
+
+
+@pytest.mark.parametrize(
+    ("flags", "scenario", "message"),
+    [
+        (["--only", "iam:GetRoel"], None, 'Did you mean "GetRole"?'),
+        (["--only", "iam:GetUser"], None, "calls: iam:CreateRole, iam:DeleteRole, iam:GetRole"),
+        (["--fault", "slow"], None, 'no fault "slow". Choose from: denied'),
+        ([], "givn: []", "scenario.yaml:2:1"),
+        ([], "steps: [{terraform: apply, vars: {colour: red}}]", 'no variable "colour"'),
+        ([], "steps: [{terraform: apply, vars: {description: €}}]", "fails with no fault"),
+    ],
+)
+def test_bad_input(fake, toy, flags, scenario, message):
+    result = sweep(fake, toy(scenario=scenario), "1.0.0", *flags)
+    assert (result.code, result.report) == (2, None)
+    assert message in result.err
+
+
+def configuration_of(bench, name, steps=None):
+    """A scenario's .tf files, with nothing that says what goes wrong."""
+    folder = shutil.copytree(SCENARIOS / name, bench.folder / name)
+    scenario = yaml.safe_load((folder / "scenario.yaml").read_text())
+    (folder / "scenario.yaml").unlink()
+    if steps:
+        applies = [
+            {"terraform": "apply", "vars": step["vars"]} for step in scenario["steps"][:steps]
+        ]
+        setting = {"squall": 1, "given": scenario["given"], "steps": applies}
+        (folder / "scenario.yaml").write_text(yaml.safe_dump(setting))
+    return folder
+
+
+def check_found_and_replayed(bench, result, wanted):
+    assert result.code == 1
+    finding = result.report["findings"][found(result).index(wanted)]
+    replayed = replay(bench, finding)
+    assert (replayed.code, replayed.run["verdict"]) == (0, [wanted[0]])
+    return finding
+
+
+def test_a_real_provider(real):
+    folder = configuration_of(real, "elb-tg-read-after-create")
+    flags = ("--only", "elbv2:DescribeTargetGroups", "--fault", "not-found")
+    result = sweep(real, folder, "3.35.0", *flags)
+    assert found(result) == [("inconsistent", "elbv2:DescribeTargetGroups", "not-found")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "buggy", "fixed", "call", "fault"),
+    [
+        ("elb-tg-read-after-create", "3.35.0", "3.37.0", "elbv2:DescribeTargetGroups", "not-found"),
+        (
+            "elb-listener-cert-denied",
+            "4.32.0",
+            "4.51.0",
+            "elbv2:DescribeListenerCertificates",
+            "denied",
+        ),
+    ],
+)
+def test_a_reported_bug_is_found_until_its_fix(real, name, buggy, fixed, call, fault):
+    folder = configuration_of(real, name)
+    result = sweep(real, folder, buggy, "--only", call)
+    finding = check_found_and_replayed(real, result, ("inconsistent", call, fault))
+    assert replay(real, finding, "--provider", fixed).run["verdict"] == "fixed"
+    result = sweep(real, folder, fixed, "--only", call)
+    assert (result.code, found(result), result.report["unconfirmed"]) == (0, [], [])
+
+
+@pytest.mark.slow
+def test_the_stuck_tainted_product_is_found(real):
+    call = "servicecatalog:UpdateProvisionedProduct"
+    folder = configuration_of(real, "sc-tainted-update", steps=2)
+    result = sweep(real, folder, "4.11.0", "--only", call)
+    finding = check_found_and_replayed(real, result, ("stuck", call, "status TAINTED"))
+    assert "unexpected state 'TAINTED'" in finding["symptom"]

@@ -1,0 +1,147 @@
+"""Stands in for Terraform and a provider together, with the bugs that main.tf lists.
+
+It manages one IAM role, its description and its tags. A command takes it a hundredth of the time.
+"""
+
+import json
+import os
+import re
+import socket
+import sys
+from urllib.parse import urlencode
+
+ADDRESS = "aws_iam_role.web"
+TAGS = ["team", "tier"]
+TRUST = (
+    '{"Version":"2012-10-17","Statement":[{"Effect":"Allow",'
+    '"Principal":{"Service":"ec2.amazonaws.com"},"Action":"sts:AssumeRole"}]}'
+)
+
+
+def read(path):
+    if not os.path.exists(path):
+        return ""
+    with open(path) as file:
+        return file.read()
+
+
+BUGS = re.findall(r"# bug: (\S+)", read("main.tf"))
+DESCRIPTION = json.loads(read("zzz-squall.auto.tfvars.json")).get("description", "first")
+
+
+class Refused(Exception):
+    pass
+
+
+def send(body):
+    host, port = os.environ["SQUALL_URL"].removeprefix("http://").split(":")
+    with socket.socket() as connection:
+        connection.connect((host, int(port)))
+        head = f"POST / HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n"
+        head += "Content-Type: application/x-www-form-urlencoded\r\n"
+        connection.sendall(f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode())
+        try:
+            return connection.makefile().read()
+        except ConnectionError:
+            return ""
+
+
+def call(action, **members):
+    """Retries as an SDK does."""
+    while True:
+        answer = send(urlencode({"Action": action, "Version": "2010-05-08", **members}))
+        code = "".join(re.findall("<Code>(.*?)</Code>", answer))
+        if code == "Throttling" and f"gives-up-on-{action}" in BUGS:
+            sys.exit("panic: assignment to entry in nil map")
+        if answer and code != "Throttling":
+            break
+    if code:
+        raise Refused(f"calling {action} (web): {code}")
+    return answer
+
+
+def save(attributes):
+    role = {"type": "aws_iam_role", "name": "web", "instances": [{"attributes": attributes}]}
+    with open("terraform.tfstate", "w") as file:
+        json.dump({"resources": [role] if attributes else []}, file)
+
+
+def stored():
+    resources = json.loads(read("terraform.tfstate") or "{}").get("resources")
+    return resources[0]["instances"][0]["attributes"] if resources else None
+
+
+def refresh():
+    if not (before := stored()):
+        return None
+    try:
+        role = call("GetRole", RoleName="web")
+    except Refused as error:
+        if "NoSuchEntity" in str(error) and "fails-when-gone" not in BUGS:
+            return None
+        raise
+    tags = re.findall("<Key>(.*?)</Key>", role)
+    description = "".join(re.findall("<Description>(.*?)</Description>", role))
+    return {
+        "id": "web",
+        "description": before["description"] if "trusts-state" in BUGS else description,
+        "tags": tags if "minds-order" in BUGS else sorted(tags),
+    }
+
+
+def create():
+    call("CreateRole", RoleName="web", AssumeRolePolicyDocument=TRUST, Description=DESCRIPTION)
+    role = {"id": "web", "description": DESCRIPTION, "tags": []}
+    save(role)
+    try:
+        call("GetRole", RoleName="web")
+    except Refused as error:
+        if "takes-lag-for-gone" not in BUGS or "NoSuchEntity" not in str(error):
+            raise
+        save(None)
+        sys.exit(
+            "Error: Provider produced inconsistent result after apply\n\n"
+            f"When applying changes to {ADDRESS}, the root object was present, but now absent."
+        )
+    return role
+
+
+def call_carelessly(action, **members):
+    try:
+        call(action, **members)
+    except Refused as error:
+        if f"ignores-{action}" not in BUGS and "NoSuchEntity" not in str(error):
+            raise
+
+
+def apply():
+    role = refresh() or create()
+    save({**role, "description": DESCRIPTION})
+    if role["description"] != DESCRIPTION:
+        call("UpdateRole", RoleName="web", Description=DESCRIPTION)
+    if role["tags"] != TAGS:
+        tags = {}
+        for number, key in enumerate(TAGS, 1):
+            tags |= {f"Tags.member.{number}.Key": key, f"Tags.member.{number}.Value": "blue"}
+        call_carelessly("TagRole", RoleName="web", **tags)
+    save({"id": "web", "description": DESCRIPTION, "tags": TAGS})
+
+
+def plan():
+    wanted = {"id": "web", "description": DESCRIPTION, "tags": TAGS}
+    if refresh() != wanted or "never-content" in BUGS:
+        print(f"  # {ADDRESS} will be updated in-place")
+        sys.exit(2)
+
+
+def destroy():
+    if refresh():
+        call_carelessly("DeleteRole", RoleName="web")
+    save(None)
+
+
+if __name__ == "__main__":
+    try:
+        {"apply": apply, "plan": plan, "destroy": destroy}[sys.argv[1]]()
+    except Refused as refusal:
+        sys.exit(f"Error: {refusal}")
