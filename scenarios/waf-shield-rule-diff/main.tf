@@ -26,7 +26,3 @@ resource "aws_wafv2_web_acl" "edge" {
 output "id" {
   value = aws_wafv2_web_acl.edge.id
 }
-
-output "lock_token" {
-  value = aws_wafv2_web_acl.edge.lock_token
-}

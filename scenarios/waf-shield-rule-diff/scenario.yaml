@@ -22,13 +22,16 @@ providers:
 
 steps:
   - terraform: apply
+  - call: wafv2:GetWebACL
+    with: {Name: edge, Scope: REGIONAL, Id: "${{ output.id }}"}
+    as: acl
   - about: Shield adds its rule.
     call: wafv2:UpdateWebACL
     with:
       Name: edge
       Scope: REGIONAL
       Id: ${{ output.id }}
-      LockToken: ${{ output.lock_token }}
+      LockToken: ${{ acl.LockToken }}
       DefaultAction: {Allow: {}}
       VisibilityConfig: *visibility
       Rules:

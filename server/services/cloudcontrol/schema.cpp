@@ -123,13 +123,18 @@ Value Schema::readable(const Value& model) const {
   return without(known, "writeOnlyProperties");
 }
 
-// What a service itself reports can break its schema, so only faults that `earlier` lacks count.
+// What a service itself reports can break its schema, so a fault in a property that is as it was in
+// `earlier` does not count.
 void Schema::check_faults(const Value& model, const Value& earlier) const {
   constexpr std::size_t most_shown = 20;
   if (!model.is_object()) throw bad_model("#: expected type: JSONObject");
   auto faults = cloudformation::schema_faults(document_, document_, model);
   if (!earlier.is_null() && !faults.empty()) {
-    for (const auto& known : cloudformation::schema_faults(document_, document_, earlier)) {
+    Value untouched = earlier;
+    for (const auto& [name, value] : model.members()) {
+      if (value != earlier[name]) untouched.erase(name);
+    }
+    for (const auto& known : cloudformation::schema_faults(document_, document_, untouched)) {
       std::erase(faults, known);
     }
   }

@@ -1,6 +1,7 @@
 """Every type in models/cloudcontrol shares its state with its own API."""
 
 import json
+import re
 from dataclasses import dataclass, field
 
 import jmespath
@@ -443,6 +444,13 @@ def test_every_mapped_type_has_a_case():
     assert mapped == set(map(type_name, CASES))
 
 
+def test_the_documentation_lists_exactly_the_mapped_types():
+    page = (ROOT / "docs" / "services" / "cloudcontrol.md").read_text()
+    rows = re.findall(r"^\| `(AWS::\w+::)` \| (.*) \|$", page, re.MULTILINE)
+    listed = {prefix + kind for prefix, kinds in rows for kind in re.findall(r"\w+", kinds)}
+    assert listed == set(map(type_name, CASES))
+
+
 @pytest.mark.parametrize("short", CASES)
 def test_life_cycle(aws, cc, short):
     world, case, kind = World(aws, cc), CASES[short], type_name(short)
@@ -534,6 +542,9 @@ def test_attributes_and_passwords_reach_their_own_calls(aws, cc):
     login = {"Password": "Long-enough-1", "PasswordResetRequired": True}
     user = cc.create("AWS::IAM::User", {"LoginProfile": login})
     assert cc.get("AWS::IAM::User", user)["LoginProfile"] == {"PasswordResetRequired": True}
+    cc.update("AWS::IAM::User", user, add("/Path", "/people/"))
+    with refused("ValidationException", "required key [Password] not found"):
+        cc.start_update("AWS::IAM::User", user, remove("/LoginProfile/PasswordResetRequired"))
     cc.delete("AWS::IAM::User", user)
 
 
