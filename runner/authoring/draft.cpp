@@ -63,6 +63,8 @@ std::string draft_unemulated(const std::vector<LoggedCall>& calls, Scrubber& scr
   std::vector<std::string> names;
   for (const LoggedCall& call : calls) {
     if (call.operation != nullptr && find_handler(call.operation->call) != nullptr) continue;
+    // The SDK's logger races with the sending of a body, and sometimes has only its end.
+    if (call.unknown_call.ends_with("(no Action)")) continue;
     // A REST call's path may name anything.
     const std::string name = call.operation != nullptr
                                  ? call.operation->call
@@ -77,7 +79,7 @@ std::string draft_unemulated(const std::vector<LoggedCall>& calls, Scrubber& scr
 
 std::string draft_steps(const std::vector<LogEntry>& entries, Scrubber& scrubber) {
   const std::string step = concat("\nsteps:\n  - terraform: ", logged_command(entries), "\n");
-  const std::string release = logged_after(entries, "terraform-provider-aws_v", "_:\n ");
+  const std::string release = logged_after(entries, "terraform-provider-aws_v", "_:\n \"");
   const bool has_release = matches(R"(\d+\.\d+\.\d+)", release);
   const std::string failure = logged_failure(entries);
   if (failure.empty()) {

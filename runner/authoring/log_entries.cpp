@@ -70,7 +70,8 @@ std::string take_field_value(std::string_view& rest) {
 std::vector<LogEntry> read_log_entries(Text log) {
   std::vector<LogEntry> entries(1);
   std::size_t last_dump = 0;
-  for (const std::string& line : split(decode_saved_text(log), '\n')) {
+  for (std::string& line : split(decode_saved_text(log), '\n')) {
+    line.erase(line.find_last_not_of(" \t") + 1);  // a copy from a terminal pads its lines
     if (std::optional<LogEntry> entry = json_log_entry(line)) {
       entries.push_back(std::move(*entry));
       continue;

@@ -77,6 +77,10 @@ Markup parting_side(const Value& report, const Parting::Side& side) {
     const std::string anchor = call_anchor(run_anchor(report, *side.run), *side.call);
     did = tag("code", {tag("a", call_markup(*side.call), {{"href", "#" + anchor}}), " ",
                        answer_markup(*side.call)});
+    const Value* first = (*side.step)["calls"].begin();
+    if (side.call != first && (*(side.call - 1))["summary"] == (*side.call)["summary"]) {
+      did += tag("span.dim", " again");
+    }
   }
   return tag("tr", {tag("td", versions_text(*side.run)), tag("td", did),
                     tag("td.number", ending_markup(*side.step))});
@@ -109,7 +113,7 @@ Markup run_markup(const Value& report, const Value& run, const std::set<const Va
   const std::string anchor = run_anchor(report, run);
   Markup body = tag("summary", {tag("b", versions.empty() ? run["name"].str() : versions),
                                 tag("span", verdict_markup(run["verdict"])),
-                                tag("span.dim", counted(run["steps"].size(), "step"))});
+                                tag("span.dim.end", counted(run["steps"].size(), "step"))});
   if (!passed) body += tag("pre.failure", {failure_summary(run), "\n", failure_details(run)});
   body += tag("div", timeline_markup(run, anchor, parted), {{"id", anchor}});
   const bool is_open = !passed || report["runs"].size() <= most_open;

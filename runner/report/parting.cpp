@@ -14,12 +14,6 @@ namespace {
 using ComparedCalls = std::vector<const Value*>;
 
 // Releases differ in how they start up, and that is rarely the bug.
-bool is_start_up(const Value& call) {
-  if (is_injected(call)) return false;
-  return one_of(call["call"], {"sts:GetCallerIdentity", "ec2:DescribeAccountAttributes"}) ||
-         (call["call"] == "iam:GetUser" && call["params"].empty());
-}
-
 ComparedCalls compared_calls(const Value& step, bool from_fault) {
   const Value& calls = step["calls"];
   const Value* first = calls.begin();
@@ -111,6 +105,12 @@ std::optional<Parting> parting_of(const Value& buggy, const Value& fixed) {
 
 bool is_injected(const Value& call) {
   return call.has("rule") || call.has("lifecycle");
+}
+
+bool is_start_up(const Value& call) {
+  if (is_injected(call)) return false;
+  return one_of(call["call"], {"sts:GetCallerIdentity", "ec2:DescribeAccountAttributes"}) ||
+         (call["call"] == "iam:GetUser" && call["params"].empty());
 }
 
 std::vector<Parting> find_partings(const std::vector<const Value*>& runs) {

@@ -26,5 +26,7 @@ std::vector<Parting> find_partings(const std::vector<const Value*>& runs);
 
 // A rule or a scripted lifecycle acted on the call.
 bool is_injected(const Value& call);
+// The provider makes it whenever it starts, to learn whose credentials it has.
+bool is_start_up(const Value& call);
 
 }  // namespace squall::runner

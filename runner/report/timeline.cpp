@@ -84,7 +84,7 @@ class CallRows {
       const Value* end = std::find_if_not(first + 1, calls.end(),
                                           [&](const Value& next) { return repeats(*first, next); });
       rows += skip_row(shown_until, instant_of((*first)["time"]));
-      rows += call_row(*first, *(end - 1));
+      rows += is_routine(*first) ? start_up_row({first, end}) : call_row(*first, *(end - 1));
       shown_until = instant_of((*(end - 1))["time"]);
       for (const Value& transition : (*(end - 1))["transitions"]) {
         rows += transition_row(transition);
@@ -95,9 +95,14 @@ class CallRows {
   }
 
  private:
-  // A poll is one row, which ends where a status changes.
+  bool is_routine(const Value& call) const {
+    return step_["kind"] == "terraform" && is_start_up(call) && !call.has("error");
+  }
+
+  // A poll is one row, which ends where a status changes. So are the calls of a start-up.
   bool repeats(const Value& first, const Value& next) const {
     const Value& before = *(&next - 1);
+    if (is_routine(first) && is_routine(next)) return !before.has("transitions");
     return next["summary"] == first["summary"] && next["params"] == first["params"] &&
            !before.has("transitions") && !parted_.contains(&next);
   }
@@ -135,6 +140,14 @@ class CallRows {
     return tag("span.badge.time", concat(count, ", ", millis_text(skipped), " skipped"));
   }
 
+  Markup start_up_row(std::span<const Value> calls) const {
+    Markup lines;
+    for (const Value& call : calls) lines += {call["summary"], "\n"};
+    const std::string title = concat("the provider starts: ", counted(calls.size(), "call"));
+    const Markup what = tag("details", {tag("summary.dim", title), tag("pre", lines)});
+    return tag("tr", {time_cell(instant_of(calls.front()["time"])), tag("td", what), tag("td")});
+  }
+
   Markup call_row(const Value& call, const Value& last) const {
     constexpr std::size_t most_shown = 4 << 10;
     const bool is_parted = parted_.contains(&call);
@@ -162,23 +175,31 @@ class CallRows {
   const std::set<const Value*>& parted_;
 };
 
-Markup step_markup(const Value& step, const Markup& rows) {
+// Open if there is something to see in it.
+Markup step_markup(const Value& step, const Markup& rows, const std::set<const Value*>& parted) {
+  const auto is_marked = [&](const Value& call) {
+    return is_injected(call) || parted.contains(&call);
+  };
+  const Value& calls = step["calls"];
+  const bool is_open =
+      step["result"] != "expected" || std::any_of(calls.begin(), calls.end(), is_marked);
   Markup body =
-      tag("div.heading", {tag("h4", concat(step["number"], ". ", step["title"])),
-                          tag("span.dim", step["about"]), tag("span.end", ending_markup(step))});
+      tag("summary", {tag("b", concat(step["number"], ". ", step["title"])),
+                      tag("span.dim", counted(calls.size(), "call")),
+                      tag("span.dim", step["about"]), tag("span.end", ending_markup(step))});
   body += tag("table.calls", tag("tbody", rows));
   if (const std::int64_t left_out = step["calls_left_out"].integer(); left_out > 0) {
     body += tag("p.output.dim", concat(counted(left_out, "more call"), " not shown."));
   }
   const std::string output =
       step.has("response") ? to_pretty_json(step["response"]) : step["output"].str();
-  if (step["result"] != "expected" && !step["excerpt"].empty()) {
+  if ((step["result"] != "expected" || step["exit"] == 1) && !step["excerpt"].empty()) {
     body += tag("div.output", tag("pre", step["excerpt"]));
   }
   if (!output.empty()) {
     body += tag("details.output", {tag("summary.dim", "Whole output"), tag("pre", output)});
   }
-  return tag("div.step", body);
+  return tag("details.step", body, {{"open", is_open ? "open" : ""}});
 }
 
 }  // namespace
@@ -217,7 +238,7 @@ Markup timeline_markup(const Value& run, const std::string& run_anchor,
   const Millis length = instant_of(steps.at(steps.size() - 1)["ended"]) - start;
   Markup timeline = bar_markup(steps, {start, std::max<Millis>(length, 1)});
   for (const Value& step : steps) {
-    timeline += step_markup(step, CallRows(step, start, run_anchor, parted).all());
+    timeline += step_markup(step, CallRows(step, start, run_anchor, parted).all(), parted);
   }
   return timeline;
 }

@@ -11,6 +11,7 @@
 
 #include "base/encoding.hpp"
 #include "base/json.hpp"
+#include "base/regex.hpp"
 #include "base/saved_text.hpp"
 #include "base/text.hpp"
 
@@ -203,6 +204,12 @@ YamlError explain_yaml_error(const YAML::Exception& error, Text source) {
     return {"this line is indented with a tab. YAML takes only spaces.", at + 1,
             static_cast<int>(tab) + 1};
   }
+  for (int above = 0; above <= at; ++above) {
+    if (!matches("[ -]*([\\w.-]+:)? *\u00A0.*", lines[above])) continue;
+    return {"this is a no-break space, as text copied from a web page has. Use a plain one.",
+            above + 1, static_cast<int>(lines[above].find("\u00A0")) + 1};
+  }
+  if (line.starts_with("```")) return {"this is a Markdown fence. Remove it.", at + 1, 1};
   std::string message = concat("this is not valid YAML: ", error.msg, ".");
   if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
     message += " A quote on or above this line is never closed.";

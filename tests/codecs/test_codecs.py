@@ -24,13 +24,14 @@ from support.shapes import Generator
 SEED = os.environ.get("SQUALL_SEED", "1")
 INDEX = json.loads((ROOT / "models" / "api" / "index.json").read_text())
 
-# Deprecated names for the address of another operation.
+# These have the address of another operation: they are deprecated, or have hosts of their own.
 ALIASES = {
     "s3:GetBucketLifecycle",
     "s3:GetBucketNotification",
     "s3:PutBucketLifecycle",
     "s3:PutBucketNotification",
     "s3:ListDirectoryBuckets",
+    "s3control:CreateBucket",
 }
 # These decide the HTTP status or frame the body, so the server does not echo them.
 FRAMING = {"ContentLength", "ContentRange"}

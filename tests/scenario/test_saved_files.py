@@ -73,6 +73,8 @@ REFUSED = {
         "squall: 1\nabout: a\nabout: b\n",
         '3:1: the key "about" is given twice, first on line 2',
     ),
+    "no-break space": ("squall:\u00a01\nabout: x\n", "1:8: this is a no-break space"),
+    "fence": ("```yaml\nsquall: 1\n```\n", "1:1: this is a Markdown fence"),
     "cycle": ("squall: 1\nrules: &r [*r]\n", "2:12: this alias is inside the anchor"),
     "bomb": (BOMB, "aliases expand to more than"),
     "deep": ("about: " + "[" * 100_000 + "]" * 100_000, "nested more than 256 levels"),

@@ -16,13 +16,15 @@ class Generator:
         self.random = random
         self.is_request = is_request
         self.is_form = is_request and protocol in ("query", "ec2")
+        # botocore leaves a carriage return bare in XML, where it means a line feed.
+        self.awkward = AWKWARD if is_request and protocol == "rest-xml" else [*AWKWARD, "\r"]
         self.has_flat_lists = is_request and protocol == "ec2"
 
     def token(self):
         return "".join(self.random.choices(TOKEN, k=self.random.randint(1, 12)))
 
     def text(self):
-        parts = self.random.choices([*AWKWARD, self.token()], k=self.random.randint(0, 6))
+        parts = self.random.choices([*self.awkward, self.token()], k=self.random.randint(0, 6))
         return "".join(parts)
 
     def value(self, shape, depth=0, place=None):
