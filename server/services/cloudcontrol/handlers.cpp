@@ -23,9 +23,8 @@ std::unique_ptr<Handlers> handlers_for(Call& call, const Schema& schema) {
 
 bool includes(const Value& model, const Value& part) {
   const auto members = part.members();
-  return std::all_of(members.begin(), members.end(), [&](const Member& member) {
-    return model.at_path(member.key) == member.value;
-  });
+  return std::all_of(members.begin(), members.end(),
+                     [&](const Member& member) { return model[member.key] == member.value; });
 }
 
 }  // namespace squall::cloudcontrol

@@ -50,7 +50,7 @@ std::unique_ptr<Handlers> handlers_for(Call& call, const Schema& schema);
 std::unique_ptr<Handlers> native_handlers(Call& call, const Schema& schema);
 std::unique_ptr<Handlers> stored_handlers(Call& call, const Schema& schema);
 
-// Whether the model has the same value at each of the names or dotted paths in `part`.
+// Whether the model has each of the properties in `part`, with the same value.
 bool includes(const Value& model, const Value& part);
 
 }  // namespace squall::cloudcontrol

@@ -1,5 +1,7 @@
 #include "services/cloudcontrol/native_calls.hpp"
 
+#include <algorithm>
+
 #include "base/regex.hpp"
 #include "engine/dispatch.hpp"
 #include "services/cloudcontrol/conversion.hpp"
@@ -42,6 +44,12 @@ Value with_times_as_text(const Shape& shape, Value value) {
     value.set(member.name, with_times_as_text(*member.shape, value[member.name]));
   }
   return value;
+}
+
+bool holds_at_paths(const Value& item, const Value& wanted) {
+  const auto paths = wanted.members();
+  return std::all_of(paths.begin(), paths.end(),
+                     [&](const Member& path) { return item.at_path(path.key) == path.value; });
 }
 
 }  // namespace
@@ -89,7 +97,8 @@ Value NativeCaller::chosen(const NativeStep& step, const Value& answer, const Va
   const Value wanted = filled(step.where, facts);
   Value items = list();
   for (const Value& item : found.is_list() || found.is_null() ? found : list({found})) {
-    if (includes(item, wanted) && (step.unless.is_null() || !includes(item, step.unless))) {
+    if (holds_at_paths(item, wanted) &&
+        (step.unless.is_null() || !holds_at_paths(item, step.unless))) {
       items.push(item);
     }
   }

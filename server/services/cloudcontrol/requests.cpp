@@ -114,11 +114,8 @@ const Record& failed(Call& call, Record request, Text code, Text reason) {
   return call.set_status(std::move(request), "FAILED", reason);
 }
 
-// Every state but the first, in which the event is under way.
-bool is_outcome(const Lifecycle& lifecycle, Text status) {
-  const auto outcomes = std::span(lifecycle.states).subspan(lifecycle.states.size() > 1 ? 1 : 0);
-  return std::any_of(outcomes.begin(), outcomes.end(),
-                     [&](const State& state) { return state.status == status; });
+bool is_one_of(const std::vector<std::string>& statuses, Text status) {
+  return std::find(statuses.begin(), statuses.end(), status) != statuses.end();
 }
 
 // As a real handler polls, so that a native state that lasts `N reads` comes to its end.
@@ -142,7 +139,7 @@ const Record& caught_up(Call& call, const Record& request) {
   }
   const Lifecycle& lifecycle = *find_lifecycle(type, awaits["event"]);
   const std::string& status = native->status();
-  if (std::find(lifecycle.fails.begin(), lifecycle.fails.end(), status) != lifecycle.fails.end()) {
+  if (is_one_of(lifecycle.fails, status)) {
     const std::string reason =
         type.reason_path.empty() ? "" : native->data.at_path(type.reason_path).str();
     return failed(call, request, "NotStabilized",
@@ -150,7 +147,9 @@ const Record& caught_up(Call& call, const Record& request) {
                          request["Identifier"], "' did not stabilize. Its status is ", status,
                          reason.empty() ? "." : ": ", reason));
   }
-  if (is_outcome(lifecycle, status)) return call.set_status(request, "SUCCESS");
+  if (status == lifecycle.states.back().status || is_one_of(type.deleted_statuses, status)) {
+    return call.set_status(request, "SUCCESS");
+  }
   poll_native(call, request);
   return request;
 }

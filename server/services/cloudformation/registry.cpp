@@ -23,6 +23,7 @@ std::string path_list_problem(const Value& schema, Text keyword) {
   const Value& paths = schema[keyword];
   if (!paths.is_null() && !paths.is_list()) return concat(keyword, " must be a list");
   for (const Value& path : paths) {
+    if (path.size() > max_nesting) return concat(keyword, " has a path that is too long");
     const std::vector<std::string> parts = split(path, '/');
     if (!path.str().starts_with("/properties/") || !schema["properties"].has(parts[2])) {
       return concat(keyword, " has ", to_json(path), ", which is not /properties/ and a property");

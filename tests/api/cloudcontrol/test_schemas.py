@@ -82,6 +82,7 @@ def test_identifiers(cc, table):
     unnamed = {cc.create(TABLE, {"Database": "other"}) for _ in range(2)}
     assert len(unnamed) == 2
     assert set(cc.identifiers(TABLE, {"Database": "other"})) == unnamed
+    assert cc.identifiers(TABLE, {"a." * 100_000: 1}) == []
 
 
 def test_write_only_properties_never_come_back(cc, table):
@@ -280,6 +281,7 @@ def test_list_types(aws):
         ({"typeName": "Table"}, "needs a typeName"),
         ({"primaryIdentifier": []}, "no primaryIdentifier"),
         ({"readOnlyProperties": ["/properties/Urn"]}, "/properties/Urn"),
+        ({"primaryIdentifier": ["/properties/Name" + "/a" * 999]}, "too long"),
         ({"definitions": {}}, "#/definitions/Column leads nowhere"),
         ({"definitions": {"Column": {"$ref": "#/definitions/Column"}}}, "leads nowhere"),
     ],
