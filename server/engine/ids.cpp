@@ -18,9 +18,9 @@ std::uint64_t next_entropy(Call& call, const ResourceType& type, std::string_vie
   return stable_hash_text(concat(account, key, " ", generation), call.transaction().seed);
 }
 
-}  // namespace
-
-std::string characters_from(std::uint64_t entropy, std::size_t length, Text characters) {
+// Every answer has a request id, and with a constant alphabet this needs no slow division.
+[[gnu::always_inline]] inline std::string spell(std::uint64_t entropy, std::size_t length,
+                                                std::string_view characters) {
   constexpr std::size_t characters_per_draw = 8;
   std::string text(length, '\0');
   std::uint64_t draw = 0;
@@ -31,8 +31,14 @@ std::string characters_from(std::uint64_t entropy, std::size_t length, Text char
   return text;
 }
 
+}  // namespace
+
+std::string characters_from(std::uint64_t entropy, std::size_t length, Text characters) {
+  return spell(entropy, length, characters);
+}
+
 std::string uuid_from(std::uint64_t entropy) {
-  std::string uuid = characters_from(entropy, 36, alphabet::hex);
+  std::string uuid = spell(entropy, 36, alphabet::hex);
   uuid[8] = uuid[13] = uuid[18] = uuid[23] = '-';
   uuid[14] = '4';
   uuid[19] = "89ab"[entropy % 4];

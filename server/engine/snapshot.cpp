@@ -1,165 +1,149 @@
 #include "engine/snapshot.hpp"
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 namespace squall {
 
-// A weight-balanced tree. The sizes that balance it also count a range in logarithmic time.
+// A crit-bit tree. Keys share long prefixes, so a search reads one bit of its own key at each
+// branch and one stored key in all. The keys with a given prefix are one subtree.
 struct Snapshot::Node {
-  std::shared_ptr<const Entry> entry;
-  std::array<std::shared_ptr<const Node>, 2> children;  // lesser, greater
-  std::size_t size = 1;
+  std::size_t size = 1;  // only a leaf has one entry
 };
 
 namespace {
 
 using Node = Snapshot::Node;
 using NodePtr = std::shared_ptr<const Node>;
-using EntryPtr = std::shared_ptr<const Snapshot::Entry>;
 
-std::size_t size_of(const NodePtr& node) {
-  return node ? node->size : 0;
-}
-std::size_t weight_of(const NodePtr& node) {
-  return size_of(node) + 1;
+// A byte has a ninth bit, which says that it is there. So a key sorts before its extensions.
+unsigned symbol_at(std::string_view key, std::size_t index) {
+  return index < key.size() ? 0x100U | static_cast<unsigned char>(key[index]) : 0;
 }
 
-// The node, for writing: copied first if another snapshot can reach it.
-Node& own(NodePtr& node) {
-  if (node.use_count() > 1) node = std::make_shared<Node>(*node);
-  return const_cast<Node&>(*node);
-}
+struct KeyBit {
+  std::uint32_t index = 0;
+  unsigned mask = 0;
 
-void recount(Node& node) {
-  node.size = 1 + size_of(node.children[0]) + size_of(node.children[1]);
-}
-
-// Lifts the child on `side` into its parent's place.
-void rotate(NodePtr& parent, std::size_t side) {
-  NodePtr child = std::move(own(parent).children[side]);
-  own(parent).children[side] = std::move(own(child).children[1 - side]);
-  recount(own(parent));
-  own(child).children[1 - side] = std::move(parent);
-  recount(own(child));
-  parent = std::move(child);
-}
-
-// (3, 2) is the only integer pair for which one single or double rotation always restores balance.
-void rebalance(NodePtr& link) {
-  Node& node = own(link);
-  recount(node);
-  for (const std::size_t side : {0U, 1U}) {
-    NodePtr& heavy = node.children[side];
-    if (weight_of(heavy) <= 3 * weight_of(node.children[1 - side])) continue;
-    if (weight_of(heavy->children[1 - side]) >= 2 * weight_of(heavy->children[side])) {
-      rotate(heavy, 1 - side);
-    }
-    rotate(link, side);
-    return;
+  std::size_t of(std::string_view key) const { return (symbol_at(key, index) & mask) != 0 ? 1 : 0; }
+  bool is_before(KeyBit other) const {
+    return index != other.index ? index < other.index : mask > other.mask;
   }
+};
+
+struct Leaf : Node {
+  Snapshot::Entry entry;
+};
+
+struct Branch : Node {
+  KeyBit bit;  // the first in which the keys below differ
+  std::array<NodePtr, 2> children;
+};
+
+const Branch* as_branch(const Node* node) {
+  return node->size > 1 ? static_cast<const Branch*>(node) : nullptr;
 }
 
-void insert_entry(NodePtr& link, EntryPtr& entry) {
-  if (!link) {
-    link = std::make_shared<Node>(Node{.entry = std::move(entry)});
-    return;
+const Snapshot::Entry& entry_of(const Node* leaf) {
+  return static_cast<const Leaf*>(leaf)->entry;
+}
+
+// The branch, for writing: copied first if another snapshot can reach it.
+Branch& own(NodePtr& link) {
+  if (link.use_count() > 1) link = std::make_shared<Branch>(*as_branch(link.get()));
+  return const_cast<Branch&>(*as_branch(link.get()));
+}
+
+// No other entry has more leading bits in common with the key.
+const Snapshot::Entry& nearest_entry(const Node* node, std::string_view key) {
+  while (const Branch* branch = as_branch(node)) node = branch->children[branch->bit.of(key)].get();
+  return entry_of(node);
+}
+
+// If the keys are equal, a bit past their end.
+KeyBit first_difference(std::string_view left, std::string_view right) {
+  const auto ends = std::mismatch(left.begin(), left.end(), right.begin(), right.end());
+  const auto index = static_cast<std::uint32_t>(ends.first - left.begin());
+  return {index, std::bit_floor(symbol_at(left, index) ^ symbol_at(right, index))};
+}
+
+// Null if no key has the prefix.
+const Node* subtree_with(const Node* node, std::string_view prefix) {
+  if (node == nullptr) return nullptr;
+  while (const Branch* branch = as_branch(node)) {
+    if (branch->bit.index >= prefix.size()) break;
+    node = branch->children[branch->bit.of(prefix)].get();
   }
-  const int order = entry->key.compare(link->entry->key);
-  if (order == 0) {
-    own(link).entry = std::move(entry);
-    return;
-  }
-  insert_entry(own(link).children[order > 0 ? 1 : 0], entry);
-  rebalance(link);
+  return nearest_entry(node, prefix).key.starts_with(prefix) ? node : nullptr;
 }
 
-EntryPtr take_least(NodePtr& link) {
-  Node& node = own(link);
-  if (!node.children[0]) {
-    EntryPtr least = std::move(node.entry);
-    link = NodePtr(std::move(node.children[1]));
-    return least;
-  }
-  EntryPtr least = take_least(node.children[0]);
-  rebalance(link);
-  return least;
-}
-
-// The key must be there.
-void remove_entry(NodePtr& link, std::string_view key) {
-  Node& node = own(link);
-  if (const int order = key.compare(node.entry->key); order != 0) {
-    remove_entry(node.children[order > 0 ? 1 : 0], key);
-  } else if (node.children[1]) {
-    node.entry = take_least(node.children[1]);
-  } else {
-    link = NodePtr(std::move(node.children[0]));
-    return;
-  }
-  rebalance(link);
-}
-
-int compare_with_prefix(const Node& node, std::string_view prefix) {
-  return std::string_view(node.entry->key).substr(0, prefix.size()).compare(prefix);
-}
-
-bool scan_nodes(const Node* node, std::string_view prefix,
-                const std::function<bool(const Snapshot::Entry&)>& visit) {
-  if (node == nullptr) return true;
-  const int order = compare_with_prefix(*node, prefix);
-  return (order < 0 || scan_nodes(node->children[0].get(), prefix, visit)) &&
-         (order != 0 || visit(*node->entry)) &&
-         (order > 0 || scan_nodes(node->children[1].get(), prefix, visit));
-}
-
-std::size_t count_before(const Node* node, std::string_view prefix, bool with_matches) {
-  std::size_t count = 0;
-  while (node != nullptr) {
-    const int order = compare_with_prefix(*node, prefix);
-    const bool is_before = order < 0 || (order == 0 && with_matches);
-    if (is_before) count += weight_of(node->children[0]);
-    node = node->children[is_before ? 1 : 0].get();
-  }
-  return count;
+bool visit_entries(const Node* node, const std::function<bool(const Snapshot::Entry&)>& visit) {
+  const Branch* branch = as_branch(node);
+  if (branch == nullptr) return visit(entry_of(node));
+  return visit_entries(branch->children[0].get(), visit) &&
+         visit_entries(branch->children[1].get(), visit);
 }
 
 }  // namespace
 
 const Snapshot::Entry* Snapshot::find(std::string_view key) const {
-  for (const Node* node = root_.get(); node != nullptr;) {
-    const int order = key.compare(node->entry->key);
-    if (order == 0) return node->entry.get();
-    node = node->children[order > 0 ? 1 : 0].get();
-  }
-  return nullptr;
+  if (!root_) return nullptr;
+  const Entry& nearest = nearest_entry(root_.get(), key);
+  return nearest.key == key ? &nearest : nullptr;
 }
 
 void Snapshot::put(Entry entry) {
-  EntryPtr shared = std::make_shared<const Entry>(std::move(entry));
-  insert_entry(root_, shared);
+  NodePtr leaf = std::make_shared<Leaf>(Leaf{{}, std::move(entry)});
+  const std::string_view key = entry_of(leaf.get()).key;
+  const KeyBit bit = root_ ? first_difference(key, nearest_entry(root_.get(), key).key) : KeyBit();
+  const bool needs_branch = bit.mask != 0;
+
+  NodePtr* link = &root_;
+  while (*link && as_branch(link->get()) != nullptr && as_branch(link->get())->bit.is_before(bit)) {
+    Branch& branch = own(*link);
+    if (needs_branch) ++branch.size;
+    link = &branch.children[branch.bit.of(key)];
+  }
+  if (!needs_branch) {
+    *link = std::move(leaf);
+    return;
+  }
+  auto branch = std::make_shared<Branch>(Branch{{(*link)->size + 1}, bit});
+  branch->children[bit.of(key)] = std::move(leaf);
+  branch->children[1 - bit.of(key)] = std::move(*link);
+  *link = std::move(branch);
 }
 
 void Snapshot::erase(std::string_view key) {
-  if (find(key) != nullptr) remove_entry(root_, key);
+  if (find(key) == nullptr) return;
+  NodePtr* link = &root_;
+  while (const Branch* branch = as_branch(link->get())) {
+    const std::size_t side = branch->bit.of(key);
+    if (as_branch(branch->children[side].get()) == nullptr) {
+      *link = NodePtr(branch->children[1 - side]);
+      return;
+    }
+    Branch& owned = own(*link);
+    --owned.size;
+    link = &owned.children[side];
+  }
+  root_.reset();
 }
 
 void Snapshot::scan(std::string_view prefix, const std::function<bool(const Entry&)>& visit) const {
-  scan_nodes(root_.get(), prefix, visit);
+  if (const Node* subtree = subtree_with(root_.get(), prefix)) visit_entries(subtree, visit);
 }
 
 const Snapshot::Entry* Snapshot::first(std::string_view prefix) const {
-  const Entry* found = nullptr;
-  for (const Node* node = root_.get(); node != nullptr;) {
-    const int order = compare_with_prefix(*node, prefix);
-    if (order == 0) found = node->entry.get();
-    node = node->children[order < 0 ? 1 : 0].get();
-  }
-  return found;
+  const Node* subtree = subtree_with(root_.get(), prefix);
+  return subtree != nullptr ? &nearest_entry(subtree, prefix) : nullptr;
 }
 
 std::size_t Snapshot::count(std::string_view prefix) const {
-  return count_before(root_.get(), prefix, true) - count_before(root_.get(), prefix, false);
+  const Node* subtree = subtree_with(root_.get(), prefix);
+  return subtree != nullptr ? subtree->size : 0;
 }
 
 }  // namespace squall

@@ -1,5 +1,6 @@
 #include "http/authority.hpp"
 
+#include <openssl/crypto.h>
 #include <openssl/ec.h>
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
@@ -56,6 +57,10 @@ void sign_certificate(X509* certificate, X509* issuer, EVP_PKEY* issuer_key,
   }
   require_tls(X509_sign(certificate, issuer_key, EVP_sha256()) > 0, "sign a certificate");
 }
+
+// The host's openssl.cnf may be for another release, and may name modules that a static program
+// cannot load. This must come before any other use of OpenSSL.
+[[maybe_unused]] const int openssl_started = OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, nullptr);
 
 }  // namespace
 

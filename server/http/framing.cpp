@@ -74,9 +74,9 @@ class MessageParser : public http::basic_parser<true> {
 void append_header(std::string& out, std::string_view name, std::string_view value) {
   const std::size_t start = out.size();
   out.append(name).append(": ").append(value);
-  std::replace_if(
-      out.begin() + static_cast<std::ptrdiff_t>(start), out.end(),
-      [](char c) { return c == '\r' || c == '\n'; }, ' ');
+  for (const char line_break : {'\r', '\n'}) {
+    for (std::size_t at = start; (at = out.find(line_break, at)) != std::string::npos;) out[at] = ' ';
+  }
   out.append("\r\n");
 }
 
@@ -158,8 +158,8 @@ void append_response(std::string& out, const HttpResponse& response, const Frami
     append_header(out, name, value);
   }
   if (needs_length) append_header(out, "Content-Length", std::to_string(response.body.size()));
-  append_header(out, "Date", framing.date);
-  out.append(framing.keep_alive ? "Connection: keep-alive\r\n\r\n" : "Connection: close\r\n\r\n");
+  out.append("Date: ").append(framing.date).append("\r\nConnection: ");
+  out.append(framing.keep_alive ? "keep-alive\r\n\r\n" : "close\r\n\r\n");
   if (!framing.is_head && !is_bodiless) out.append(response.body);
 }
 

@@ -1,6 +1,7 @@
 #include "http/http_server.hpp"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -267,6 +268,9 @@ std::string HttpServer::ca_certificate() {
 
 void HttpServer::run() {
   raise_file_limit();
+#ifdef M_MXFAST
+  mallopt(M_MXFAST, 0);  // or each answer's buffer makes glibc merge all its small free blocks
+#endif
   asio::signal_set signals(impl_->context, SIGINT, SIGTERM);
   signals.async_wait([this](error_code /*error*/, int /*signal*/) { impl_->context.stop(); });
   impl_->context.run();

@@ -1,6 +1,7 @@
 #include "protocol/xml_writer.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/encoding.hpp"
 #include "protocol/codec.hpp"
@@ -9,10 +10,15 @@
 namespace squall {
 namespace {
 
+// Every byte of every answer comes here, and a table has no branch to mispredict.
 bool is_plain_in_xml(unsigned char byte) {
-  if (byte > '>') return byte < 0x80;
-  return byte >= ' ' ? byte != '&' && byte != '<' && byte != '>' && byte != '"'
-                     : byte == '\n' || byte == '\t';
+  static constexpr auto is_plain = [] {
+    std::array<bool, 256> table{};
+    for (std::size_t c = ' '; c < 0x80; ++c) table[c] = c != '&' && c != '<' && c != '>' && c != '"';
+    table['\n'] = table['\t'] = true;
+    return table;
+  }();
+  return is_plain[byte];
 }
 
 // How to write one character that is not plain.

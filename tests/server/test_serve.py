@@ -162,3 +162,13 @@ def test_a_token_that_comes_again_creates_nothing(aws):
     first = aws.servicecatalog.create_portfolio(**request)["PortfolioDetail"]
     assert aws.servicecatalog.create_portfolio(**request)["PortfolioDetail"] == first
     assert len(aws.state()) == 1
+
+
+def test_the_hosts_openssl_configuration_is_not_read(tmp_path, monkeypatch):
+    (tmp_path / "openssl.cnf").write_text(
+        "openssl_conf = top\n[top]\nproviders = all\n[all]\nfips = fips\n"
+        "[fips]\nactivate = 1\nmodule = /absent.so\n"
+    )
+    monkeypatch.setenv("OPENSSL_CONF", str(tmp_path / "openssl.cnf"))
+    with Server() as server:
+        assert b"BEGIN CERTIFICATE" in server.request("GET", "/_squall/ca.pem")[1]

@@ -50,6 +50,23 @@ TEST_CASE("a snapshot agrees with std::map, and its copies never change") {
   }
 }
 
+TEST_CASE("keys may be empty, hold any byte, and start with one another") {
+  using namespace std::string_literals;
+  const PlainMap expected{{"", 0},       {"\0"s, 1},    {"a", 2},   {"a\0"s, 3},
+                          {"a\0\0"s, 4}, {"a\0b"s, 5}, {"ab", 6}, {"a\xff", 7}};
+  Snapshot snapshot;
+  for (const auto& [key, number] : expected) snapshot.put({.key = key, .value = number});
+  CHECK(contents_of(snapshot, "") == expected);
+  CHECK(snapshot.count("a\0"s) == 3);
+  CHECK(snapshot.count("b") == 0);
+  CHECK(snapshot.find("a\0\0\0"s) == nullptr);
+  for (const auto& [key, number] : expected) {
+    CHECK(snapshot.first("")->key == key);
+    snapshot.erase(key);
+  }
+  CHECK(snapshot.first("") == nullptr);
+}
+
 TEST_CASE("keys that arrive in order do not make a snapshot a chain") {
   // Unbalanced, this would overflow the stack.
   Snapshot snapshot;
