@@ -23,12 +23,19 @@ def pytest_configure(config):
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the tests marked slow")
+    parser.addoption("--no-terraform", action="store_true", help="leave out the tests that run it")
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--all"):
-        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
-        items[:] = [i for i in items if not i.get_closest_marker("slow")]
+    def is_left_out(item):
+        is_slow = item.get_closest_marker("slow") is not None
+        runs_terraform = is_slow or {"real", "fake"} & set(item.fixturenames) == {"real"}
+        if config.getoption("--no-terraform"):
+            return runs_terraform
+        return is_slow and not config.getoption("--all")
+
+    config.hook.pytest_deselected(items=[item for item in items if is_left_out(item)])
+    items[:] = [item for item in items if not is_left_out(item)]
 
 
 @pytest.fixture(scope="session")
