@@ -17,7 +17,8 @@ def server_resources():
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with direct.open(os.environ["SQUALL_URL"] + "/_squall/state") as answer:
         resources = json.load(answer)["resources"]
-    return [f"{r['type']} {r['id']} {r['status']}" for r in resources if not r.get("deleted")]
+    present = (r for r in resources if not r.get("deleted"))
+    return [" ".join(filter(None, (r["type"], r["id"], r["status"]))) for r in present]
 
 
 def note_server():
