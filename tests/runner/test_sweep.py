@@ -182,9 +182,8 @@ def configuration_of(bench, name, steps=None):
     scenario = yaml.safe_load((folder / "scenario.yaml").read_text())
     (folder / "scenario.yaml").unlink()
     if steps:
-        applies = [
-            {"terraform": "apply", "vars": step["vars"]} for step in scenario["steps"][:steps]
-        ]
+        kept = scenario["steps"][:steps]
+        applies = [{"terraform": "apply", "vars": step["vars"]} for step in kept]
         setting = {"squall": 1, "given": scenario["given"], "steps": applies}
         (folder / "scenario.yaml").write_text(yaml.safe_dump(setting))
     return folder

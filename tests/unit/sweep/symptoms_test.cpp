@@ -1,0 +1,68 @@
+#include "runner/sweep/symptoms.hpp"
+
+#include <doctest/doctest.h>
+
+#include "base/json.hpp"
+#include "runner/sweep/facts.hpp"
+#include "runner/sweep/realism.hpp"
+
+namespace squall::sweep {
+namespace {
+
+TEST_CASE("a crash is known by its panic and the provider's function") {
+  const auto symptom = alarm_in(R"(Error: Plugin did not respond
+
+panic: runtime error: index out of range [0] with length 0
+
+goroutine 97 [running]:
+runtime.gopanic({0x1, 0x2})
+github.com/hashicorp/terraform-provider-aws/internal/service/sagemaker.FindAppByName({0xc0}, 0x1)
+	/opt/terraform-provider-aws/internal/service/sagemaker/find.go:332 +0x2a5
+)");
+  REQUIRE(symptom.has_value());
+  CHECK(symptom.value_or(Symptom()).ending == Ending::crash);
+  CHECK(symptom.value_or(Symptom()).text ==
+        "panic: runtime error: index out of range [0] with length, in sagemaker.FindAppByName");
+}
+
+TEST_CASE("Terraform's blame names the type of resource") {
+  const auto symptom = alarm_in(R"(aws_vpc.main: Creation complete
+Error: Provider produced inconsistent final plan
+
+When expanding the plan for
+module.edge["a"].aws_lb.main[0] to include new values learned so far
+)");
+  CHECK(symptom.value_or(Symptom()).text == "Provider produced inconsistent final plan: aws_lb");
+}
+
+TEST_CASE("an honest error raises no alarm, nor does a provider that was killed") {
+  CHECK_FALSE(alarm_in("Error: reading IAM Role (dont-panic: x): AccessDenied\n"));
+  CHECK_FALSE(alarm_in("Error: Plugin did not respond\n"));
+}
+
+TEST_CASE("errors that differ in ids and order are the same symptom") {
+  const Symptom one = stuck_by("Error: reading Thing (pp-abc): state 'ERROR'\nError: zzz\n");
+  CHECK(one.text == stuck_by("Error: zzz\nError: reading Thing (pp-xyz): state 'ERROR'\n").text);
+  CHECK(one.text != stuck_by("Error: reading Thing (pp-abc): state 'TAINTED'\n").text);
+  CHECK(to_json(one.output) == R"(["reading Thing","state 'ERROR'"])");
+}
+
+TEST_CASE("what AWS and Terraform generate is blurred, and names are not") {
+  CHECK(blurred("vpc-0a1b2c3d pp-abcdefghijklm AROAABCDEFGHIJKLMNOPQ") == "vpc-# pp-# #");
+  CHECK(blurred("web-20250101000000000000000001") == "web-#");
+  CHECK(blurred("a/1a2b3c4d-aaaa-4bbb-8ccc-123456789012/b") == "a/#/b");
+  CHECK(blurred("arn:aws:iam::123456789012:role/storefront-web") ==
+        "arn:aws:iam::123456789012:role/storefront-web");
+}
+
+TEST_CASE("what AWS does not do is not tried") {
+  CHECK_FALSE(can_lag(*find_operation("s3:GetObject")));
+  CHECK_FALSE(can_be_reordered(*find_operation("sagemaker:ListApps"), "Apps"));
+  CHECK_FALSE(can_be_reordered(*find_operation("elbv2:DescribeRules"), "Rules"));
+  CHECK(can_be_reordered(*find_operation("elbv2:DescribeRules"), "Rules.*.Conditions"));
+  CHECK(is_failure(resource_type("elbv2:LoadBalancer"), "failed"));
+  CHECK_FALSE(is_failure(resource_type("elbv2:Target"), "unhealthy"));
+}
+
+}  // namespace
+}  // namespace squall::sweep
