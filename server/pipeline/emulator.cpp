@@ -257,7 +257,11 @@ Value Emulator::state(Text account) {
   for (const Record& record : impl_->world.store.everything(account)) {
     if (record.progress.deadline != 0) waiting.insert(record.scope.account);
   }
-  for (const std::string& owner : waiting) impl_->settle(owner);
+  for (const std::string& owner : waiting) {
+    for (Transition& transition : impl_->settle(owner)) {
+      impl_->world.accounts[owner].unjournaled.push_back(std::move(transition));
+    }
+  }
 
   Value resources = list();
   for (const Record& record : impl_->world.store.everything(account)) {

@@ -43,7 +43,11 @@ void Pipeline::admit(Exchange& exchange) {
   if (operation == nullptr) exchange.refusal = not_emulated_error(exchange.route.unknown_call);
   if (exchange.refusal) return;
   exchange.refusal = refusal_of([&] {
-    exchange.entry.transitions = settle(exchange.scope.account);
+    if (const auto known = world.accounts.find(exchange.scope.account);
+        known != world.accounts.end()) {
+      exchange.entry.transitions.swap(known->second.unjournaled);
+    }
+    move_onto(exchange.entry.transitions, settle(exchange.scope.account));
     check_input(*operation, exchange.input);
     check_permission(exchange);
     match_rules(exchange);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "engine/store.hpp"
 #include "scenario/script.hpp"
@@ -26,6 +27,8 @@ struct Stage {
 struct AccountState {
   std::optional<Stage> stage;  // its own scenario, in place of the shared one
   std::optional<Store> before_latest_write;
+  // Those that came due when the admin API looked, kept for the journal entry of the next call.
+  std::vector<Transition> unjournaled;
   Millis clock_lead = 0;
   Value gaps;  // what squall could not serve -> how often
 };

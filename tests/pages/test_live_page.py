@@ -34,6 +34,17 @@ def test_the_journal_gives_its_latest_calls(aws):
     assert aws.request("GET", "/_squall/journal?last=few")[0] == 400
 
 
+def test_looking_at_the_state_takes_no_status_change_from_the_journal(aws):
+    aws.scenario(SCENARIO)
+    aws.elbv2.create_load_balancer(Name="front", Subnets=["subnet-1", "subnet-2"])
+    aws.advance("10m")
+    assert [resource["status"] for resource in aws.state()] == ["failed"]
+    aws.iam.list_users()
+    aws.iam.list_users()
+    changes = [[change["status"] for change in c.get("transitions", [])] for c in aws.journal()]
+    assert changes == [["provisioning"], ["failed"], []]
+
+
 @pytest.mark.slow
 def test_it_follows_calls_resources_and_rules(aws, browser):
     aws.scenario(SCENARIO)

@@ -74,6 +74,8 @@ def test_state_checks(fake, state, reason):
         ("ann", "{response: {User: {UserName: ann}}, calls: {'iam:GetUser': 1}}", None),
         ("ann", "{response: {User: {Path: /x/}}}", 'in the response, User.Path was "/", not "/x/"'),
         ("ann", "{error: NoSuchEntity}", "the call succeeded, and did not fail with NoSuchEntity"),
+        ("ann", "{calls: {'iam:GetUser': {max: 1}}}", None),
+        ("ann", "{calls: {'iam:GetUser': {max: 0}}}", "iam:GetUser was called 1 time"),
         ("bob", "{error: NoSuchEntity}", None),
         ("bob", "{error: Throttling}", "the call failed with NoSuchEntity, not Throttling: "),
         ("bob", "{calls: {'iam:GetUser': 1}}", "the call failed with NoSuchEntity: "),

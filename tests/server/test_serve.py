@@ -6,15 +6,16 @@ import subprocess
 import pytest
 from botocore.config import Config
 from support.errors import refused
-from support.requests import TRUST, iam_request, json_request, on_the_wire
+from support.requests import TRUST, iam_request, json_request, on_the_wire, signed
 from support.server import SESSION, SQUALL, Server
 
 CATALOG = "AWS242ServiceCatalogService"
 
 
 def conversation(*flags):
-    """Every byte that a server sends for a fixed series of requests."""
+    """Every byte that a server sends for a fixed series of requests, in all five protocols."""
     portfolio = {"DisplayName": "tools", "ProviderName": "ops", "IdempotencyToken": "a"}
+    group = {"TypeName": "AWS::IAM::Group", "DesiredState": "{}"}
     requests = [
         iam_request("CreateRole", RoleName="web", AssumeRolePolicyDocument=TRUST),
         iam_request("CreateUser", UserName="ops"),
@@ -22,6 +23,11 @@ def conversation(*flags):
         ("POST", "/_squall/clock", '{"advance": "5m"}', {}),
         json_request("servicecatalog", f"{CATALOG}.CreatePortfolio", portfolio),
         iam_request("GetRole", RoleName="missing"),
+        ("POST", "/", "Action=GetSessionToken", signed("sts")),
+        ("POST", "/", "Action=CreateVpc&CidrBlock=10.0.0.0/16", signed("ec2")),
+        ("PUT", "/logs", "", signed("s3")),
+        ("GET", "/", "", signed("s3")),
+        json_request("cloudcontrolapi", "CloudApiService.CreateResource", group),
         ("GET", "/_squall/state", "", {}),
         ("GET", "/_squall/journal", "", {"Connection": "close"}),
     ]
@@ -35,7 +41,7 @@ def conversation(*flags):
 
 def test_the_same_seed_and_requests_give_the_same_bytes():
     first = conversation("--seed", "7")
-    assert (first.count(b"HTTP/1.1 200"), first.count(b"HTTP/1.1 404")) == (7, 1)
+    assert (first.count(b"HTTP/1.1 200"), first.count(b"HTTP/1.1 404")) == (12, 1)
     assert conversation("--seed", "7") == first
     assert conversation("--seed", "8") != first
 
