@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
-from support.requests import iam_request, json_request, on_the_wire
+from support.requests import iam_request, json_request, on_the_wire, signed
 from support.server import Server
 
 
@@ -27,12 +27,29 @@ def allow_files(count):
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count), hard))
 
 
+def form(action, fields):
+    method, path, body, headers = iam_request(action)
+    return on_the_wire(method, path, f"{body}&{fields}", headers)
+
+
+def scenario(text):
+    return on_the_wire("PUT", "/_squall/scenario", text, {})
+
+
+ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
+CHUNKED = {**signed("s3"), "X-Amz-Content-Sha256": "STREAMING-UNSIGNED-PAYLOAD-TRAILER"}
 DEEP = json_request("wafv2", "AWSWAF_20190729.ListWebACLs", {})
 REFUSED = {
     "body": (b"POST / HTTP/1.1\r\nContent-Length: 999999999\r\n\r\n", 413, "64 MiB"),
     "headers": (b"GET / HTTP/1.1\r\nX: " + b"x" * 70_000, 431, "64 KiB"),
     "garbage": (b"\x16\x03\x01 not http\r\n\r\n", 400, "not an HTTP/1 request"),
     "nesting": (on_the_wire("POST", "/", "[" * 100_000, DEEP[3]), 400, "256"),
+    "list index": (form("TagRole", "Tags.member.2000000000.Key=k"), 400, "from 1 to 100000"),
+    "parameters": (form("ListRoles", "&".join(["a=b"] * 200_000)), 400, "more than 200000"),
+    "trailers": (on_the_wire("PUT", "/b/k", "0\r\n" + "a:b\r\n" * 17, CHUNKED), 400, "trailers"),
+    "scenario size": (scenario("#" * (5 << 20)), 400, "4 MiB"),
+    "scenario nesting": (scenario("about: " + "[" * 1000 + "]" * 1000), 400, "256"),
+    "scenario aliases": (scenario(ALIASES), 400, "32 MiB"),
 }
 
 
@@ -100,3 +117,11 @@ def test_the_journal_keeps_the_latest_calls_and_counts_the_rest(aws):
                 received += connection.recv(1 << 20)
     journal = json.loads(aws.request("GET", "/_squall/journal")[1])
     assert (len(journal["calls"]), journal["dropped"]) == (10_000, 100)
+
+
+def test_the_journal_is_limited_in_size_too(aws):
+    aws.s3.create_bucket(Bucket="large")
+    for _ in range(5):
+        assert aws.request("PUT", "/large/key", b"x" * (20 << 20), signed("s3"))[0] == 200
+    journal = aws.admin("GET", "journal")
+    assert (len(journal["calls"]), journal["dropped"]) == (3, 3)

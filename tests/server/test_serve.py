@@ -133,8 +133,8 @@ def test_the_proxy_forwards_nothing(aws, ca_file):
         tunnel = http.client.HTTPSConnection("127.0.0.1", aws.port, context=context, timeout=30)
         tunnel.set_tunnel("127.0.0.1", port)
         tunnel.request("GET", "/")
-        assert b"SquallNotEmulated" in tunnel.getresponse().read()
-        assert aws.request("GET", f"http://127.0.0.1:{port}/")[0] == 400
+        assert b"<ListAllMyBucketsResult" in tunnel.getresponse().read()
+        assert b"<ListAllMyBucketsResult" in aws.request("GET", f"http://127.0.0.1:{port}/")[1]
         target.setblocking(False)
         with pytest.raises(BlockingIOError):
             target.accept()
