@@ -1,6 +1,6 @@
 import pytest
 from support.errors import refused
-from support.sagemaker_requests import FEATURES, INSTANCES, ROLE, TUNING
+from support.sagemaker_requests import FEATURES, INSTANCES, ROLE, TRAINING, TUNING
 
 
 def test_a_training_job_passes_through_its_phases(sm):
@@ -59,9 +59,10 @@ def test_a_bad_training_job_is_refused(sm):
 
 
 def test_a_tuning_job_passes_on_its_objective(sm):
-    job = sm.create("HyperParameterTuningJob")
+    given = {**TRAINING, "StaticHyperParameters": {"k": "2"}}
+    job = sm.create("HyperParameterTuningJob", TrainingJobDefinition=given)
     definition = job.describe()["TrainingJobDefinition"]
-    assert definition["StaticHyperParameters"] == {"_tuning_objective_metric": "loss"}
+    assert definition["StaticHyperParameters"] == {"k": "2", "_tuning_objective_metric": "loss"}
     with refused("ValidationException", "not in a terminal state"):
         job.do("delete")
 

@@ -19,4 +19,4 @@ unread:
   aws_iam_role: [force_detach_policies]
   aws_iam_server_certificate: [private_key]
   aws_iam_user: [force_destroy]
-  aws_iam_user_login_profile: [password_length]
+  aws_iam_user_login_profile: [password_length, password_reset_required]

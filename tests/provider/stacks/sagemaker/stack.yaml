@@ -9,6 +9,7 @@ import:
 unread:
   aws_sagemaker_domain: [retention_policy]
   aws_sagemaker_human_task_ui: ["ui_template[0].content"]
+  aws_sagemaker_hyper_parameter_tuning_job: ["training_job_definition[0].static_hyper_parameters"]
   aws_sagemaker_workforce: ["oidc_config[0].client_secret"]
   aws_sagemaker_workteam: [workforce_name]
   aws_servicecatalog_product: [accept_language, provisioning_artifact_parameters]
