@@ -28,13 +28,10 @@ GALLERY_HEADINGS = {
     "sc": "Service Catalog",
     "iam": "IAM",
     "elb": "Elastic Load Balancing",
-    "elbv2": "Elastic Load Balancing",
     "waf": "WAF",
-    "wafv2": "WAF",
     "sm": "SageMaker",
-    "sagemaker": "SageMaker",
     "cc": "Cloud Control",
-    "cloudcontrol": "Cloud Control",
+    "awscc": "Cloud Control",
 }
 
 
@@ -76,7 +73,7 @@ def operations(service: str) -> str:
     if not missing:
         return f"All {len(emulated)} operations of `{service}` are emulated."
     count = f"{len(emulated)} of the {len(emulated) + len(missing)} operations of `{service}`"
-    named = f": {code(emulated)}" if len(emulated) < len(missing) else f". Not {code(missing)}"
+    named = f": {code(emulated)}" if len(emulated) < len(missing) else f": all but {code(missing)}"
     return textwrap.fill(f"{count} are emulated{named}.", 100)
 
 

@@ -3,6 +3,7 @@ import json
 import pytest
 import yaml
 from support.authoring import mistakes_in, squall
+from support.runner import Bench
 
 VARIABLES = """
 # variable "commented" {}
@@ -69,3 +70,12 @@ def test_it_needs_a_configuration(tmp_path):
     result = squall("new", tmp_path)
     assert (result.returncode, list(tmp_path.iterdir())) == (2, [])
     assert "has no .tf file" in result.stderr
+
+
+@pytest.mark.slow
+def test_what_it_writes_passes_with_real_terraform(tmp_path):
+    user = 'resource "aws_iam_user" "this" { name = var.name }\n'
+    (tmp_path / "main.tf").write_text(VARIABLES + user)
+    written(tmp_path)
+    result = Bench(tmp_path).run(tmp_path / "scenario.yaml", "--provider", "3.42.0")
+    assert result.verdicts == {"3.42.0": "fixed"}
