@@ -21,19 +21,22 @@ def calls_of(run: Run) -> int:
     return sum(len(step["calls"]) for step in run["steps"])
 
 
-def repeat(name: str, release: str, runs: int) -> bool:
-    scenario = ROOT / "scenarios" / name
-    real = run_once(scenario, release, "--real-time")
-    skipping = [run_once(scenario, release) for _ in range(runs)]
+def run_and_show(name: str, release: str, *flags: str) -> Run:
+    run = run_once(ROOT / "scenarios" / name, release, *flags)
+    facts = f"{verdict_of(run)}, {calls_of(run)} calls, load {os.getloadavg()[0]:.1f}"
+    print(" ".join([name, release, *flags]) + ": " + facts, file=sys.stderr)
+    return run
+
+
+def agrees(real: Run, skipping: list[Run]) -> bool:
     same = sum(run["verdict"] == real["verdict"] for run in skipping)
     calls = dict(sorted(Counter(calls_of(run) for run in skipping).items()))
     print(
-        f"{name} {release}: {verdict_of(real)} in real time, and in {same} of {runs} runs. "
-        f"Calls: {calls_of(real)} in real time, {calls} with skipping. "
-        f"Load {os.getloadavg()[1]:.1f}",
-        flush=True,
+        f"{real['name']} {real['provider']}: {verdict_of(real)} in real time, "
+        f"and in {same} of {len(skipping)} runs with skipping. "
+        f"Calls: {calls_of(real)} in real time, {calls} with skipping."
     )
-    return bool(real["passed"]) and same == runs
+    return bool(real["passed"]) and same == len(skipping)
 
 
 def main() -> None:
@@ -59,7 +62,9 @@ def main() -> None:
         for _ in range(options.spinners):
             spin = f"import os\nwhile os.getppid() == {os.getpid()}: pass"
             stack.callback(stack.enter_context(subprocess.Popen([sys.executable, "-c", spin])).kill)
-        agreed = [repeat(name, release, options.runs) for name, release in chosen]
+        real = [run_and_show(*pair, "--real-time") for pair in chosen]
+        rounds = [[run_and_show(*pair) for pair in chosen] for _ in range(options.runs)]
+    agreed = [agrees(run, [runs[index] for runs in rounds]) for index, run in enumerate(real)]
     if not all(agreed):
         sys.exit("Some verdicts differ.")
 

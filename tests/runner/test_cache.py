@@ -1,5 +1,8 @@
 """Installing releases, with a script in place of micromamba, and keeping them within a limit."""
 
+import shutil
+from zipfile import ZipFile
+
 import pytest
 from support.runner import USES_AWS, wait_until, write_script
 
@@ -79,3 +82,25 @@ def test_a_bad_size_removes_nothing(bench):
     bench.run("scenarios/a", "--only", "1.0.0")
     assert bench.squall("cache", "prune", "--to", "lots").code == 2
     assert cached(bench) == ["1.0.0"]
+
+
+def test_terraforms_own_installer_is_the_next_choice(real):
+    """It takes the release from a packed mirror here, which squall cannot read itself."""
+    terraform = shutil.which("terraform")
+    real.cut_off().env.update(SQUALL_INSTALLERS="terraform", TF_CLI_CONFIG_FILE="mirror.tfrc")
+    mirror = real.folder / "mirror"
+    (real.folder / "mirror.tfrc").write_text(
+        f'provider_installation {{\n filesystem_mirror {{ path = "{mirror}" }}\n}}\n'
+    )
+    packages = mirror / "registry.terraform.io/example/widget"
+    packages.mkdir(parents=True)
+    program = write_script(real.folder / "terraform-provider-widget_v1.2.3", "true")
+    for platform in ("linux_amd64", "linux_arm64"):
+        with ZipFile(packages / f"terraform-provider-widget_1.2.3_{platform}.zip", "w") as package:
+            package.write(program, program.name)
+    folder = real.scenario(
+        "provider: example/widget\nproviders: {1.2.3: fixed}\nsteps: [{command: ['true']}]",
+        'terraform {\n required_providers {\n widget = { source = "example/widget" }\n}\n}\n',
+    )
+    assert real.run(folder, "--terraform", terraform).code == 0
+    assert "example/widget  1.2.3" in real.squall("cache", "list").out

@@ -50,6 +50,23 @@ def test_the_copy_has_no_backend_profile_endpoint_or_version(fake):
     assert copy.count("\n") == LEADS_ELSEWHERE.count("\n")
 
 
+@pytest.mark.parametrize(
+    "before",
+    [
+        'locals {\n  a = <<-EOT\n    } " {{ ${"}"}\n  EOT\n}\n',
+        '/* { " */ # {\n// "\n',
+        'locals { a = "${join("}", ["\\"{"])} $${" }\n',
+        "locals { a = { for k, v in {} : k => [v] if k != 1 } }\r\n",
+        "\ufeff",
+    ],
+)
+def test_no_syntax_hides_a_backend(fake, before):
+    hidden = 'terraform {\n  backend s3 {\n bucket = "production" }\n}\n'
+    copy = output_of(fake, "cat main.tf", before + hidden + USES_AWS)
+    assert copy.startswith(before.replace("\r", ""))
+    assert "production" not in copy
+
+
 def test_so_too_in_the_json_syntax(fake):
     configuration = {
         "terraform": {"cloud": {"organization": "production"}},
