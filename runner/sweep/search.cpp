@@ -105,8 +105,18 @@ class SearchJob {
   }
 
  private:
-  void send_clean_run(const Value& cost, std::size_t trials) {
-    send_(object({{"clean_run", cost}, {"possible", trials}}));
+  void send_clean_run(Value cost, std::size_t trials) {
+    Value leaves = list();
+    for (const auto& [fact, count] : beyond(recording_.end.facts, recording_.start.facts)) {
+      const bool is_resource = fact.kind == Fact::Kind::exists && !fact.is_internal();
+      if (is_resource && !recording_.phases.empty()) leaves.push(fact.type);
+    }
+    send_(object({{"clean_run", cost.set("leaves", leaves)}, {"possible", trials}}));
+    // A configuration may ask for that, and AWS keeps some things of its own accord.
+    if (!leaves.empty()) {
+      send_(object({{"note", concat("even a clean destroy leaves ", join(leaves, ", "),
+                                    ", which therefore counts as no leak")}}));
+    }
     for (const Verdict& finding : recording_.findings) {
       const Value result = object({{"call", ""}, {"fault", "none"}, {"trial", "the clean run"}});
       send_(object({{"result", result_of(finding).update(result)}, {"place", -1}}));

@@ -85,7 +85,8 @@ def test_honest_errors_and_clean_recoveries_are_no_findings(fake, toy):
     ],
 )
 def test_each_kind_is_found_and_replays(fake, toy, bug, kind, call, fault, symptom):
-    result = sweep(fake, toy(bug, scenario=UPDATE), "1.0.0", "--fault", fault)
+    folder = toy(bug, scenario=UPDATE if call == "iam:UpdateRole" else None)
+    result = sweep(fake, folder, "1.0.0", "--fault", fault)
     assert (result.code, found(result)) == (1, [(kind, call, fault)])
     (finding,) = result.report["findings"]
     assert symptom in finding["symptom"]
@@ -96,6 +97,22 @@ def test_each_kind_is_found_and_replays(fake, toy, bug, kind, call, fault, sympt
     main = (fake.folder / finding["scenario"]).with_name("main.tf")
     main.write_text(main.read_text().replace(bug, "none"))
     assert replay(fake, finding).run["verdict"] != [kind]
+
+
+@pytest.mark.parametrize(
+    ("bug", "kind", "fault"),
+    [("fails-when-gone", "stuck", "deleted"), ("ignores-DeleteRole", "leak", "denied")],
+)
+def test_a_finding_replays_though_names_differ_in_each_run(fake, toy, bug, kind, fault):
+    folder = toy(bug, "makes-up-name")
+    result = sweep(fake, folder, "1.0.0", "--only", "iam:DeleteRole", "--fault", fault)
+    assert found(result) == [(kind, "iam:DeleteRole", fault)]
+
+
+def test_what_a_clean_destroy_leaves_is_noted(fake, toy):
+    result = sweep(fake, toy("keeps-role"), "1.0.0", "--only", "iam:TagRole")
+    assert (result.code, result.report["clean_run"]["leaves"]) == (0, ["iam:Role"])
+    assert "even a clean destroy leaves iam:Role" in result.err
 
 
 def test_duplicates_are_merged(fake, toy):

@@ -8,6 +8,7 @@ import os
 import re
 import socket
 import sys
+import time
 from urllib.parse import urlencode
 
 ADDRESS = "aws_iam_role.web"
@@ -56,14 +57,16 @@ def call(action, **members):
         if answer and code != "Throttling":
             break
     if code:
-        raise Refused(f"calling {action} (web): {code}")
+        raise Refused(f"calling {action} ({NAME}): {code}")
     return answer
 
 
 def save(attributes):
     role = {"type": "aws_iam_role", "name": "web", "instances": [{"attributes": attributes}]}
+    names = re.findall('output "(.*)"', read("sweep_outputs.tf"))
+    outputs = {name: {"value": NAME} for name in names}
     with open("terraform.tfstate", "w") as file:
-        json.dump({"resources": [role] if attributes else []}, file)
+        json.dump({"resources": [role] if attributes else [], "outputs": outputs}, file)
 
 
 def stored():
@@ -71,11 +74,15 @@ def stored():
     return resources[0]["instances"][0]["attributes"] if resources else None
 
 
+NEW_NAME = f"web-{time.time_ns():026}" if "makes-up-name" in BUGS else "web"
+NAME = (stored() or {"id": NEW_NAME})["id"]
+
+
 def refresh():
     if not (before := stored()):
         return None
     try:
-        role = call("GetRole", RoleName="web")
+        role = call("GetRole", RoleName=NAME)
     except Refused as error:
         if "NoSuchEntity" in str(error) and "fails-when-gone" not in BUGS:
             return None
@@ -83,18 +90,19 @@ def refresh():
     tags = re.findall("<Key>(.*?)</Key>", role)
     description = "".join(re.findall("<Description>(.*?)</Description>", role))
     return {
-        "id": "web",
+        "id": NAME,
+        "name": NAME,
         "description": before["description"] if "trusts-state" in BUGS else description,
         "tags": tags if "minds-order" in BUGS else sorted(tags),
     }
 
 
 def create():
-    call("CreateRole", RoleName="web", AssumeRolePolicyDocument=TRUST, Description=DESCRIPTION)
-    role = {"id": "web", "description": DESCRIPTION, "tags": []}
+    call("CreateRole", RoleName=NAME, AssumeRolePolicyDocument=TRUST, Description=DESCRIPTION)
+    role = {"id": NAME, "name": NAME, "description": DESCRIPTION, "tags": []}
     save(role)
     try:
-        call("GetRole", RoleName="web")
+        call("GetRole", RoleName=NAME)
     except Refused as error:
         if "takes-lag-for-gone" not in BUGS or "NoSuchEntity" not in str(error):
             raise
@@ -118,25 +126,25 @@ def apply():
     role = refresh() or create()
     save({**role, "description": DESCRIPTION})
     if role["description"] != DESCRIPTION:
-        call("UpdateRole", RoleName="web", Description=DESCRIPTION)
+        call("UpdateRole", RoleName=NAME, Description=DESCRIPTION)
     if role["tags"] != TAGS:
         tags = {}
         for number, key in enumerate(TAGS, 1):
             tags |= {f"Tags.member.{number}.Key": key, f"Tags.member.{number}.Value": "blue"}
-        call_carelessly("TagRole", RoleName="web", **tags)
-    save({"id": "web", "description": DESCRIPTION, "tags": TAGS})
+        call_carelessly("TagRole", RoleName=NAME, **tags)
+    save({"id": NAME, "name": NAME, "description": DESCRIPTION, "tags": TAGS})
 
 
 def plan():
-    wanted = {"id": "web", "description": DESCRIPTION, "tags": TAGS}
+    wanted = {"id": NAME, "name": NAME, "description": DESCRIPTION, "tags": TAGS}
     if refresh() != wanted or "never-content" in BUGS:
         print(f"  # {ADDRESS} will be updated in-place")
         sys.exit(2)
 
 
 def destroy():
-    if refresh():
-        call_carelessly("DeleteRole", RoleName="web")
+    if refresh() and "keeps-role" not in BUGS:
+        call_carelessly("DeleteRole", RoleName=NAME)
     save(None)
 
 
