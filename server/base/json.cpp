@@ -1,8 +1,15 @@
 #include "base/json.hpp"
 
+// RapidJSON's empty stack adds to a null pointer, only to compare the sum.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#endif
 #include <rapidjson/error/en.h>
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 #include <array>
 #include <charconv>
