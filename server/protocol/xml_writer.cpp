@@ -14,7 +14,8 @@ namespace {
 bool is_plain_in_xml(unsigned char byte) {
   static constexpr auto is_plain = [] {
     std::array<bool, 256> table{};
-    for (std::size_t c = ' '; c < 0x80; ++c) table[c] = c != '&' && c != '<' && c != '>' && c != '"';
+    for (std::size_t c = ' '; c < 0x80; ++c)
+      table[c] = c != '&' && c != '<' && c != '>' && c != '"';
     table['\n'] = table['\t'] = true;
     return table;
   }();

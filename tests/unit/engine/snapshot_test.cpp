@@ -52,7 +52,7 @@ TEST_CASE("a snapshot agrees with std::map, and its copies never change") {
 
 TEST_CASE("keys may be empty, hold any byte, and start with one another") {
   using namespace std::string_literals;
-  const PlainMap expected{{"", 0},       {"\0"s, 1},    {"a", 2},   {"a\0"s, 3},
+  const PlainMap expected{{"", 0},       {"\0"s, 1},   {"a", 2},  {"a\0"s, 3},
                           {"a\0\0"s, 4}, {"a\0b"s, 5}, {"ab", 6}, {"a\xff", 7}};
   Snapshot snapshot;
   for (const auto& [key, number] : expected) snapshot.put({.key = key, .value = number});
