@@ -18,7 +18,7 @@ lifecycles:
 
 providers:
   6.28.0: [not-retried]
-  6.29.0: fixed
+  6.30.0: fixed
 
 steps:
   - terraform: apply
