@@ -177,3 +177,14 @@ def test_an_empty_patch_succeeds_unless_a_scenario_says_otherwise(cc):
     domain = cc.create(DOMAIN, DOMAIN_STATE)
     before = cc.get(DOMAIN, domain)
     assert cc.update(DOMAIN, domain) == before
+
+
+def test_a_caller_needs_the_permission_under_cloudformations_prefix(aws, cc):
+    aws.scenario("""
+        caller:
+          policies:
+            - Statement: [{Effect: Allow, Action: "cloudformation:ListResources", Resource: "*"}]
+        """)
+    with refused("AccessDeniedException", "cloudformation:CreateResource"):
+        cc.start_create(LOG_GROUP, GROUP)
+    assert cc.identifiers(LOG_GROUP) == []
