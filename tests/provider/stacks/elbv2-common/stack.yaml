@@ -1,4 +1,5 @@
 releases: [3.74.0, 4.67.0, 5.16.0]
+ci: [5.16.0]
 import:
   aws_acm_certificate_validation: false
   aws_lb_target_group_attachment: false
