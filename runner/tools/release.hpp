@@ -20,6 +20,7 @@ struct Version {
   static std::optional<Version> parse(Text text);
   std::string to_text() const;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the generated comparison
   friend auto operator<=>(const Version&, const Version&) = default;
 };
 
