@@ -1,8 +1,8 @@
-# This scenario has not been run: its verdicts are read from the provider's source.
 squall: 1
 about: >-
   SageMaker filled in a domain's default storage sizes, which awscc took for a change. It sent an
-  empty patch, which Cloud Control left PENDING for ever.
+  empty patch, which Cloud Control left PENDING for ever. Not run: the verdicts are read from the
+  provider's source.
 provider: hashicorp/awscc
 upstream: https://github.com/hashicorp/terraform-provider-awscc/issues/1847
 
