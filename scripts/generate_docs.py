@@ -32,6 +32,7 @@ GALLERY_HEADINGS = {
     "sm": "SageMaker",
     "cc": "Cloud Control",
     "awscc": "Cloud Control",
+    "found": "Found by sweep",
 }
 
 

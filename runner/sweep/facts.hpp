@@ -36,6 +36,7 @@ struct Fact {
   std::string to_text() const;
   bool is_internal() const { return resource_type(type).internal; }
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it is the compiler that compares with 0
   friend auto operator<=>(const Fact&, const Fact&) = default;
 };
 

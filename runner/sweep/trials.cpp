@@ -29,8 +29,12 @@ std::string facts_text(Facts facts) {
   return join(texts, ", ");
 }
 
-Value writes_counted(const runner::StepResult& result) {
+// With 0 for those that only the clean run made: a fix is likely to make them.
+Value writes_counted(const runner::StepResult& result, const Phase& clean) {
   std::map<std::string, std::int64_t> counts;
+  for (const Played& call : clean.calls) {
+    if (call.wrote) counts[call.request.operation->call] = 0;
+  }
   for (const auto& [operation, count] : result.call_counts) {
     if (operation != nullptr && !operation->read_only) counts[operation->call] = count;
   }
@@ -207,7 +211,9 @@ TrialRunner::Ended TrialRunner::report(const Discrepancy& discrepancy, Ending bu
       evidence_step(discrepancy, bug, recording_, player_.subject().scenario, rehearsal_);
   if (evidence.is_null()) {
     // The next best sign: Terraform is content, having written just what it wrote here.
-    const Value checks = object({{"exit", 0}, {"calls", writes_counted(latest_)}});
+    const Phase& clean =
+        bug == Ending::leak ? recording_.phases.back() : recording_.phases[phase().goal];
+    const Value checks = object({{"exit", 0}, {"calls", writes_counted(latest_, clean)}});
     verdict.steps.edit_at(verdict.steps.size() - 1).set("bugs", object({{name_of(bug), checks}}));
     return verdict;
   }

@@ -144,6 +144,7 @@ def test_a_bug_that_needs_no_fault(fake, toy):
     assert (result.code, found(result)) == (1, [("drift", "", "none")])
 
 
+@pytest.mark.slow
 def test_a_sample_is_the_same_for_any_number_of_jobs(fake, toy):
     folder = toy()
 
@@ -155,6 +156,7 @@ def test_a_sample_is_the_same_for_any_number_of_jobs(fake, toy):
     assert sample() == sample("--jobs", "2") != sample("--seed", "1")
 
 
+@pytest.mark.slow
 def test_a_finding_takes_its_setting_and_modules_along(fake, toy):
     given = "given: [{call: iam:CreateUser, with: {UserName: 4.10}}]\n"
     folder = toy("ignores-DeleteRole", scenario=f'account: "012345670123"\n{given}')
@@ -251,3 +253,8 @@ def test_the_stuck_tainted_product_is_found(real):
     result = sweep(real, folder, "4.11.0", "--only", call)
     finding = check_found_and_replayed(real, result, ("stuck", call, "status TAINTED"))
     assert "unexpected state 'TAINTED'" in finding["symptom"]
+
+    # No read shows a product's parameters, so this bug is the update that is never sent again.
+    silent = result.report["findings"][found(result).index(("silent", call, "denied"))]
+    steps = yaml.safe_load((real.folder / silent["scenario"]).read_text())["steps"]
+    assert steps[-1]["bugs"] == {"silent": {"exit": 0, "calls": {call: 0}}}
