@@ -60,7 +60,8 @@ void sign_certificate(X509* certificate, X509* issuer, EVP_PKEY* issuer_key,
 
 // The host's openssl.cnf may be for another release, and may name modules that a static program
 // cannot load. This must come before any other use of OpenSSL.
-[[maybe_unused]] const int openssl_started = OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, nullptr);
+[[maybe_unused]] const int openssl_started =
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, nullptr);
 
 }  // namespace
 

@@ -75,7 +75,8 @@ void append_header(std::string& out, std::string_view name, std::string_view val
   const std::size_t start = out.size();
   out.append(name).append(": ").append(value);
   for (const char line_break : {'\r', '\n'}) {
-    for (std::size_t at = start; (at = out.find(line_break, at)) != std::string::npos;) out[at] = ' ';
+    for (std::size_t at = start; (at = out.find(line_break, at)) != std::string::npos;)
+      out[at] = ' ';
   }
   out.append("\r\n");
 }

@@ -16,7 +16,9 @@ std::map<std::string, Run>& targets() {
   return all;
 }
 
-Run chosen_target() {
+Run chosen = nullptr;
+
+Run target_in_environment() {
   const char* name = std::getenv("SQUALL_FUZZ_TARGET");
   if (name != nullptr && targets().contains(name)) return targets()[name];
   std::string message = "Set SQUALL_FUZZ_TARGET to one of:";
@@ -39,8 +41,12 @@ void require(bool holds, Text promise) {
 
 }  // namespace squall::fuzz
 
+extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  squall::fuzz::chosen = squall::fuzz::target_in_environment();
+  return 0;
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static const auto run = squall::fuzz::chosen_target();
-  run(std::string_view(reinterpret_cast<const char*>(data), size));
+  squall::fuzz::chosen(std::string_view(reinterpret_cast<const char*>(data), size));
   return 0;
 }

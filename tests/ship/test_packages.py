@@ -21,7 +21,8 @@ def by_cmake(folder):
 
 
 def from_archive(folder):
-    shutil.unpack_archive(package("TGZ", ".tar.gz", folder), folder / "unpacked")
+    (folder / "unpacked").mkdir()
+    output_of("tar", "-xf", package("TGZ", ".tar.gz", folder), cwd=folder / "unpacked")
     (prefix,) = (folder / "unpacked").iterdir()
     return prefix
 
