@@ -11,13 +11,13 @@ const ResourceType sessions{{.name = "sts:Session", .reach = Reach::partition, .
 
 namespace {
 
-Principal issued_principal(const Record& key, Value session) {
+Principal issued_principal(const Record& key, const Value& session) {
   return {.account = key.scope.account,
           .arn = session["arn"].str(),
           .user_id = session["user_id"].str(),
           .access_key = key.id,
           .issued = true,
-          .session = std::move(session)};
+          .session = session};
 }
 
 std::optional<Principal> find_issued(const Store& store, Text access_key, Text partition) {
