@@ -1,8 +1,8 @@
 # From the top of the checkout:
 #   docker build -f docker/Dockerfile -t squall .
 #   docker build -f docker/Dockerfile -t squall-run --target run .
-ARG BASE_IMAGE=docker.io/library/debian:bookworm-slim
-ARG TERRAFORM_IMAGE=docker.io/hashicorp/terraform:1.15.5
+ARG BASE_IMAGE=debian:bookworm-slim
+ARG TERRAFORM_IMAGE=hashicorp/terraform:1.15.5
 # A stage or an image that has squall installed below /usr/local.
 ARG SQUALL_IMAGE=build
 

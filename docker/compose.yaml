@@ -11,7 +11,7 @@ services:
       - ./example:/example:ro
 
   terraform:
-    image: docker.io/hashicorp/terraform:1.15.5
+    image: hashicorp/terraform:1.15.5
     depends_on:
       squall:
         condition: service_healthy
