@@ -9,6 +9,7 @@
 #include "engine/transaction.hpp"
 #include "protocol/model.hpp"
 #include "services/iam/identities.hpp"
+#include "services/iam/policies.hpp"
 
 namespace squall {
 namespace {
@@ -66,8 +67,7 @@ class RehearsedCall {
       const std::string prefix = need.action.substr(0, need.action.find(':'));
       access.context.set_tags("aws:ResourceTag", record->tags);
       access.context.set_tags(prefix + ":ResourceTag", record->tags);
-      access.context.set("iam:PermissionsBoundary",
-                         (*record)["PermissionsBoundary"]["PermissionsBoundaryArn"]);
+      access.context.set("iam:PermissionsBoundary", iam::boundary_of(*record));
     } else if (is_touched(need.resource)) {
       // The call creates it, and AWS decides before it makes up the id.
       access.resource = need.pattern;

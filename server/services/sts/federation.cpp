@@ -115,7 +115,7 @@ Value assume_role_with_saml(Call& call) {
   const Value pairs = saml_attribute(response, "Role");
   if (!pairs.contains(concat(call.input["RoleArn"], ",", provider_arn)) &&
       !pairs.contains(concat(provider_arn, ",", call.input["RoleArn"]))) {
-    throw refusal("Not authorized to perform sts:AssumeRoleWithSAML");
+    throw access_denied("Not authorized to perform sts:AssumeRoleWithSAML");
   }
 
   const pugi::xml_node subject = saml_element(response, "NameID");

@@ -23,7 +23,7 @@ Value get_access_key_info(Call& call) {
 Value user_session(const Call& call) {
   const Principal& caller = call.principal();
   if (caller.session.has("issued")) {
-    throw refusal(concat("Cannot call ", call.operation->name, " with session credentials"));
+    throw access_denied(concat("Cannot call ", call.operation->name, " with session credentials"));
   }
   return object({{"kind", "User"}, {"arn", caller.arn}, {"user_id", caller.user_id}})
       .update(caller.session.pick({"identity", "identity_id"}));

@@ -9,9 +9,10 @@ namespace squall::sts {
 namespace {
 
 ApiError not_trusted(const Call& call, const Access& access) {
-  if (access.requester.type != "AWS") return refusal("Not authorized to perform " + access.action);
-  return refusal(concat("User: ", call.principal().arn, " is not authorized to perform: ",
-                        access.action, " on resource: ", access.resource));
+  if (access.requester.type != "AWS")
+    return access_denied("Not authorized to perform " + access.action);
+  return access_denied(concat("User: ", call.principal().arn, " is not authorized to perform: ",
+                              access.action, " on resource: ", access.resource));
 }
 
 void check_trust(const Call& call, const Record& role, Access access, const Value& session) {
@@ -49,7 +50,8 @@ void inherit(const Value& parent, Value& session) {
 
 Value assume_role(Call& call) {
   const Value& parent = call.principal().session;
-  if (parent["kind"] == "Account") throw refusal("Roles may not be assumed by root accounts.");
+  if (parent["kind"] == "Account")
+    throw access_denied("Roles may not be assumed by root accounts.");
   if (parent["kind"] == "AssumedRole" && requested_duration(call, one_hour) > one_hour) {
     throw validation_error(
         "The requested DurationSeconds exceeds the 1 hour session limit for roles assumed by role "
@@ -75,9 +77,9 @@ Value assume_root(Call& call) {
     throw validation_error("TaskPolicyArn must be one of AWS's root task policies.");
   }
   if (account == call.scope.account || !iam::allows_root_sessions(call)) {
-    throw refusal(concat("User: ", call.principal().arn,
-                         " is not authorized to perform: sts:AssumeRoot on resource: ",
-                         call.in_account(account).global_arn("iam", "root")));
+    throw access_denied(concat("User: ", call.principal().arn,
+                               " is not authorized to perform: sts:AssumeRoot on resource: ",
+                               call.in_account(account).global_arn("iam", "root")));
   }
   const Value session = object({{"kind", "Account"},
                                 {"arn", call.in_account(account).global_arn("iam", "root")},

@@ -38,14 +38,6 @@ Value session_tags(const Call& call) {
 
 }  // namespace
 
-ApiError refusal(Text message) {
-  return {"AccessDenied", std::string(message), 403};
-}
-
-ApiError validation_error(Text message) {
-  return {"ValidationError", std::string(message), 400};
-}
-
 Value session_limits(const Call& call, Text account) {
   Value limits =
       object({{"tags", session_tags(call)}, {"transitive_keys", call.input["TransitiveTagKeys"]}});
@@ -75,14 +67,14 @@ bool shows_mfa(const Call& call) {
   const Value& code = call.input["TokenCode"];
   if (serial.is_null() && code.is_null()) return false;
   if (serial.is_null() || code.is_null()) {
-    throw refusal(
+    throw access_denied(
         "MultiFactorAuthentication failed, must provide both MFA serial number and one time pass "
         "code.");
   }
   // The default caller has no record to hold a device, so its code is taken on trust.
   const Record* user = identity_behind(call);
   if (user != nullptr && !iam::accepts_mfa_code(call, *user, serial, code)) {
-    throw refusal("MultiFactorAuthentication failed with invalid MFA one time pass code.");
+    throw access_denied("MultiFactorAuthentication failed with invalid MFA one time pass code.");
   }
   return true;
 }

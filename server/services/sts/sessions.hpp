@@ -2,11 +2,12 @@
 
 #include "auth/policy.hpp"
 #include "engine/service.hpp"
+#include "services/iam/errors.hpp"
 
 namespace squall::sts {
 
-ApiError refusal(Text message);
-ApiError validation_error(Text message);
+using iam::access_denied;
+using iam::validation_error;
 
 // The request's session policies and tags, checked, as members of a session. `account` owns the
 // managed policies.
