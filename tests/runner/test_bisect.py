@@ -1,5 +1,9 @@
+import re
+import subprocess
+
 import pytest
-from support.runner import SCENARIOS, USES_AWS
+from support.runner import SCENARIOS, USES_AWS, git, write_script
+from support.server import ROOT, SQUALL
 
 STEPS = "steps: [{terraform: apply, bugs: {crash: {exit: 1}, leak: {exit: 3}}}]"
 
@@ -41,6 +45,25 @@ def test_a_release_that_cannot_be_installed_is_passed_over(fake):
         "not tested in between: 1.2.0",
     ]
     assert lines[3].startswith("1.2.0 could not be run: ")
+
+
+def test_the_manuals_script_leads_git_to_the_commit(fake):
+    manual = (ROOT / "docs" / "running.md").read_text()
+    write_script(fake.folder / "try.sh", re.search(r"(#!/bin/sh\ngo build.*?)```", manual, re.S)[1])
+    write_script(fake.folder / "bin" / "go", 'sh -n provider && cp provider "$3"')
+    (fake.folder / "bin" / "squall").symlink_to(SQUALL)
+    checkout = fake.folder / "checkout"
+    git(fake.folder, "init", checkout)
+    for number, source in enumerate(["true", "true", "true", "(", "(", "true", "false", "false"]):
+        write_script(checkout / "provider", f"{source} # {number}")
+        git(checkout, "add", ".")
+        git(checkout, "commit", "-m", f"change {number}")
+    git(checkout, "bisect", "start", "HEAD", "HEAD~7")
+    command = ["git", "bisect", "run", "sh", "../try.sh", fake.scenario(STEPS, USES_AWS)]
+    subprocess.run(command, cwd=checkout, env=fake.env, check=True)
+    log = git(checkout, "bisect", "log")
+    assert "# skip:" in log
+    assert re.search(r"# first bad commit: \S+ change 6", log)
 
 
 def test_ends_that_agree(fake):

@@ -1,5 +1,8 @@
+import ctypes
+import errno
 import platform
 import shutil
+import struct
 from datetime import datetime
 
 import pytest
@@ -88,6 +91,33 @@ def test_no_time_is_skipped_while_a_provisioner_runs(real):
         """,
     )
     assert step["skipped_seconds"] < 1
+
+
+def refuse_ptrace():
+    """Puts this process under a seccomp filter such as a container may have."""
+    load_number, jump_if_equal, answer = 0x20, 0x15, 0x06
+    ptrace, fail_with, allow = 101, 0x50000, 0x7FFF0000
+    rules = [
+        (load_number, 0, 0, 0),
+        (jump_if_equal, 0, 1, ptrace),
+        (answer, 0, 0, fail_with | errno.EPERM),
+        (answer, 0, 0, allow),
+    ]
+    code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *rule) for rule in rules))
+    program = struct.pack("HP", len(rules), ctypes.addressof(code))
+    no_new_privileges, set_seccomp, as_filter = 38, 22, 2
+    prctl = ctypes.CDLL(None).prctl
+    assert prctl(no_new_privileges, 1, 0, 0, 0) == prctl(set_seccomp, as_filter, program) == 0
+
+
+def test_without_ptrace_a_run_takes_real_time_and_says_so(real):
+    folder = real.scenario(
+        "rules: [{call: 'iam:CreateUser', delay: 2s}]\nsteps: [{terraform: apply}]",
+        'resource "aws_iam_user" "a" { name = "ann" }',
+    )
+    result = real.squall("run", folder, "--provider", RELEASE, preexec_fn=refuse_ptrace)
+    assert (result.code, result.err.count("ptrace is not allowed")) == (0, 1)
+    assert "skipped)" not in result.out + result.err
 
 
 def test_exec_skips_the_waits_of_the_provider_that_it_is_given(real):

@@ -3,6 +3,8 @@
 import signal
 import subprocess
 import sys
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from support.runner import wait_until
@@ -51,6 +53,20 @@ def test_arguments_and_input_reach_the_command_as_they_are(fake):
     script = 'cat; printf "<%s>" "$@"'
     process = fake.start("exec", "--", "sh", "-c", script, "sh", *words, stdin=subprocess.PIPE)
     assert process.communicate("in")[0] == "in" + "".join(f"<{word}>" for word in words)
+
+
+def test_only_a_direct_host_is_reached_past_the_server(fake):
+    # Not 127.0.0.1, which is always direct.
+    with ThreadingHTTPServer(("127.0.0.2", 0), SimpleHTTPRequestHandler) as site:
+        threading.Thread(target=site.serve_forever).start()
+        script = "import sys, urllib.request as web; print(web.urlopen(sys.argv[1]).headers)"
+        command = ["--", sys.executable, "-c", script, f"http://127.0.0.2:{site.server_port}/"]
+        try:
+            held_back = fake.squall("exec", *command)
+            direct = fake.squall("exec", "--direct", "127.0.0.2", *command)
+        finally:
+            site.shutdown()
+    assert ("SimpleHTTP" in held_back.out, "SimpleHTTP" in direct.out) == (False, True)
 
 
 def test_a_missing_command_is_a_set_up_error(fake):

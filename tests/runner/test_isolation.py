@@ -5,7 +5,7 @@ import os
 import signal
 
 import pytest
-from support.runner import USES_AWS, is_running, wait_until
+from support.runner import USES_AWS, git, is_running, wait_until
 
 LEADS_ELSEWHERE = """
     terraform {
@@ -90,6 +90,19 @@ def test_the_users_folder_and_state_are_left_alone(fake):
     assert (fake.folder / "linked.txt").read_text() == "precious"
     assert "production-state" in (folder / "main.tf").read_text()
     assert not (folder / "new.txt").exists()
+
+
+def test_a_remote_module_is_fetched_and_confined_too(real):
+    module = real.folder / "module"
+    git(real.folder, "init", module)
+    (module / "main.tf").write_text(LEADS_ELSEWHERE + 'resource "aws_iam_user" "a" { name = "a" }')
+    git(module, "add", ".")
+    git(module, "commit", "-m", "Add a user")
+    folder = real.scenario(
+        "steps: [{terraform: apply, expect: {calls: {'iam:CreateUser': 1}}}]",
+        f'module "users" {{ source = "git::file://{module}" }}',
+    )
+    assert real.run(folder, "--provider", "3.42.0").code == 0
 
 
 def test_a_run_has_a_network_of_its_own(fake):

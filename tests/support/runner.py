@@ -31,6 +31,11 @@ def write_script(path, text):
     return path
 
 
+def git(folder, *arguments):
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    return subprocess.check_output(["git", *author, *arguments], cwd=folder, text=True)
+
+
 def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():
