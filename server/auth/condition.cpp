@@ -7,7 +7,6 @@
 #include "base/ip_network.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
-#include "services/iam/documents.hpp"
 
 namespace squall {
 namespace {
@@ -97,7 +96,7 @@ bool conditions_hold(const Value& block, const RequestContext& context, bool has
     const ConditionOperator rule = parse_operator(name);
     for (const auto& [key, values] : keys.members()) {
       std::vector<std::string> wanted;
-      for (const Value& value : iam::one_or_many(values)) {
+      for (const Value& value : one_or_many(values)) {
         auto text = has_variables ? context.expand(value.to_text()) : value.to_text();
         if (text) wanted.push_back(std::move(*text));
       }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "services/iam/documents.hpp"
 
 namespace squall {
 namespace {
@@ -45,7 +44,7 @@ std::optional<Variable> next_variable(std::string_view text, std::size_t from) {
 void RequestContext::set(Text key, const Value& values) {
   if (values.is_null()) return;
   Value texts = list();
-  for (const Value& value : iam::one_or_many(values)) texts.push(value.to_text());
+  for (const Value& value : one_or_many(values)) texts.push(value.to_text());
   keys_.set(lower(key), texts);
 }
 

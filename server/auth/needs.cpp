@@ -7,7 +7,6 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "protocol/model.hpp"
-#include "services/iam/documents.hpp"
 
 namespace squall {
 namespace {
@@ -76,7 +75,7 @@ class ResourceFinder {
       if (is_named_in(call_.input, *record)) add(record->arn, families_);
     }
     for (const Member& member : call_.input.members()) {
-      for (const Value& arn : iam::one_or_many(member.value)) {
+      for (const Value& arn : one_or_many(member.value)) {
         if (arn.str().starts_with("arn:")) add(arn, families_);
       }
     }

@@ -5,12 +5,9 @@
 #include "auth/condition.hpp"
 #include "base/arn.hpp"
 #include "base/text.hpp"
-#include "services/iam/documents.hpp"
 
 namespace squall {
 namespace {
-
-using iam::one_or_many;
 
 bool has_variables(const Value& document) {
   return document["Version"] == "2012-10-17";

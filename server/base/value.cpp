@@ -311,6 +311,11 @@ Value list(std::initializer_list<Value> items) {
   return result;
 }
 
+Value one_or_many(const Value& value) {
+  if (value.is_null()) return list();
+  return value.is_list() ? value : list({value});
+}
+
 Value merged(const Value& defaults, const Value& overrides) {
   if (!overrides.is_object()) return overrides.value_or(defaults);
   Value result = defaults.is_object() ? defaults : object();

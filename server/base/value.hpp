@@ -135,6 +135,8 @@ struct Member {
 // object({{"Name", name}, {"Size", 3}}). Members whose value is null are left out.
 Value object(std::initializer_list<Member> members = {});
 Value list(std::initializer_list<Value> items = {});
+// For where one value may stand for a list of it. Null gives an empty list.
+Value one_or_many(const Value& value);
 
 // `defaults` with `overrides` laid over it, object by object, at every depth (RFC 7386).
 Value merged(const Value& defaults, const Value& overrides);

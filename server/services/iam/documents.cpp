@@ -157,11 +157,6 @@ std::size_t policy_size(Text text) {
   });
 }
 
-Value one_or_many(const Value& element) {
-  if (element.is_null()) return list();
-  return element.is_list() ? element : list({element});
-}
-
 bool is_text_or_texts(const Value& element) {
   if (!element.is_list()) return element.is_string();
   return std::all_of(element.begin(), element.end(),

@@ -15,8 +15,6 @@ void set_trust_policy(const Call& call, Record& role, Text text);
 // What counts towards a size quota: every character but white space.
 std::size_t policy_size(Text text);
 
-// Most elements of a policy take either one value or a list of them.
-Value one_or_many(const Value& element);
 bool is_text_or_texts(const Value& element);
 // Whether a Condition element has only known operators, each with keys and values.
 bool is_condition_block(const Value& block);

@@ -57,18 +57,19 @@ void check_policy(const Call&, const Record& bucket, Value& document) {
   if (!policy.is_object()) {
     throw ApiError("MalformedPolicy", "Policies must be valid JSON and the first byte must be '{'");
   }
-  const auto as_list = [](const Value& items) { return items.is_list() ? items : list({items}); };
   if (policy["Statement"].empty())
     throw ApiError("MalformedPolicy", "Missing required field Statement");
-  for (const Value& statement : as_list(policy["Statement"])) {
+  for (const Value& statement : one_or_many(policy["Statement"])) {
     const Value principal = statement["Principal"].value_or(statement["NotPrincipal"]);
     if (principal.is_null()) throw ApiError("MalformedPolicy", "Missing required field Principal");
-    for (const Value& arn : as_list(statement["Resource"].value_or(statement["NotResource"]))) {
+    const Value resources = one_or_many(statement["Resource"].value_or(statement["NotResource"]));
+    if (resources.empty()) throw ApiError("MalformedPolicy", "Missing required field Resource");
+    for (const Value& arn : resources) {
       if (arn == bucket.arn || arn.str().starts_with(bucket.arn + "/")) continue;
       throw ApiError("MalformedPolicy", "Policy has invalid resource");
     }
     const bool is_public = statement["Effect"] == "Allow" && !statement.has("Condition") &&
-                           (principal == "*" || as_list(principal["AWS"]).contains("*"));
+                           (principal == "*" || one_or_many(principal["AWS"]).contains("*"));
     if (is_public && bucket["PublicAccessBlockConfiguration"]["BlockPublicPolicy"].is_true()) {
       throw ApiError("AccessDenied",
                      "Public policies are blocked by the BlockPublicPolicy setting.", 403);

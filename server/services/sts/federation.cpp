@@ -4,7 +4,6 @@
 #include "base/arn.hpp"
 #include "base/encoding.hpp"
 #include "base/json.hpp"
-#include "services/iam/documents.hpp"
 #include "services/iam/identities.hpp"
 #include "services/sts/sessions.hpp"
 
@@ -60,7 +59,7 @@ Value assume_role_with_web_identity(Call& call) {
         concat("No OpenIDConnect provider found in your account for ", claims["iss"]));
   }
   Value audience;
-  for (const Value& offered : iam::one_or_many(claims["aud"])) {
+  for (const Value& offered : one_or_many(claims["aud"])) {
     if ((*provider)["ClientIDList"].contains(offered)) audience = offered;
   }
   if (audience.is_null()) throw invalid_token("Incorrect token audience");

@@ -43,8 +43,7 @@ std::string broken_constraint(const Value& declaration, const std::string& text)
 }
 
 void check_parameter(Text name, const Value& declaration, const Value& value) {
-  const Value typed = typed_parameter(declaration, value);
-  for (const Value& item : typed.is_list() ? typed : list({typed})) {
+  for (const Value& item : one_or_many(typed_parameter(declaration, value))) {
     std::string problem = broken_constraint(declaration, item.str());
     if (problem.empty()) continue;
     if (declaration.has("ConstraintDescription")) {

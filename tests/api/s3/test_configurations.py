@@ -131,6 +131,7 @@ def test_an_empty_document_turns_logging_off(s3):
         ("bucket_replication", "ReplicationConfiguration", REPLICATION, "InvalidRequest"),
         ("bucket_policy", "Policy", "[]", "MalformedPolicy"),
         ("bucket_policy", "Policy", policy("*", "arn:aws:s3:::other"), "MalformedPolicy"),
+        ("bucket_policy", "Policy", policy("*", []), "MalformedPolicy"),
         ("bucket_policy", "Policy", policy("*"), "AccessDenied"),
     ],
 )
