@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "runner/config/workspace.hpp"
 #include "runner/report/console.hpp"
+#include "runner/system/interrupt.hpp"
 #include "runner/verdict/runs.hpp"
 
 namespace squall::sweep {
@@ -97,8 +98,8 @@ class Confirmer {
   }
 
   // What is there already may have been edited, so it stays.
-  std::string publish(const Value& result) const {
-    const std::string first = fs::path(options_.out) / folder_name(result);
+  std::string publish(const Value& result, Text prefix = "") const {
+    const std::string first = fs::path(options_.out) / concat(prefix, folder_name(result));
     std::string folder = first;
     for (int number = 2; fs::exists(folder); ++number) folder = concat(first, "-", number);
     return write(result, folder);
@@ -133,6 +134,21 @@ Value brief_of(const Value& result) {
   return result.pick({"kind", "call", "fault", "phase", "trial", "symptom"});
 }
 
+void confirm_group(const Value& group, const Confirmer& confirmer, Value& report) {
+  const Value* last = group.begin() + std::min(group.size(), most_replays);
+  const Value* confirmed = std::find_if(
+      group.begin(), last, [&](const Value& result) { return confirmer.replays(result); });
+  if (confirmed == last) return report.edit("unconfirmed").push(brief_of(group.at(0)));
+  Value duplicates = list();
+  for (const Value& result : group) {
+    if (&result != confirmed) duplicates.push(result.pick({"call", "fault", "phase", "trial"}));
+  }
+  report.edit("findings")
+      .push(brief_of(*confirmed)
+                .set("scenario", confirmer.publish(*confirmed))
+                .set("duplicates", duplicates));
+}
+
 }  // namespace
 
 Value confirm_findings(const Value& results, const Subject& subject, const runner::Core& core,
@@ -140,23 +156,21 @@ Value confirm_findings(const Value& results, const Subject& subject, const runne
   Value report = object({{"findings", list()}, {"unconfirmed", list()}});
   const Value groups = merge_duplicates(results);
   if (groups.empty()) return report;
-  const Confirmer confirmer(subject, core, options);
-  for (const auto& [symptom, group] : groups.members()) {
-    const Value* last = group.begin() + std::min(group.size(), most_replays);
-    const Value* confirmed = std::find_if(
-        group.begin(), last, [&](const Value& result) { return confirmer.replays(result); });
-    if (confirmed == last) {
-      report.edit("unconfirmed").push(brief_of(group.at(0)));
-      continue;
+  std::span<const Member> left = groups.members();
+  try {
+    runner::throw_if_interrupted();
+    const Confirmer confirmer(subject, core, options);
+    for (; !left.empty(); left = left.subspan(1)) {
+      confirm_group(left.front().value, confirmer, report);
     }
-    Value duplicates = list();
-    for (const Value& result : group) {
-      if (&result != confirmed) duplicates.push(result.pick({"call", "fault", "phase", "trial"}));
+  } catch (const runner::Interrupted&) {
+    runner::take_interruption();  // or it would stop the copying too
+    const Confirmer confirmer(subject, core, options);
+    for (const auto& [symptom, group] : left) {
+      runner::print_note(concat("interrupted; to confirm: squall run ",
+                                confirmer.publish(group.at(0), "unconfirmed-")));
     }
-    report.edit("findings")
-        .push(brief_of(*confirmed)
-                  .set("scenario", confirmer.publish(*confirmed))
-                  .set("duplicates", duplicates));
+    throw;
   }
   return report;
 }

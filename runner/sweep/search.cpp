@@ -220,7 +220,11 @@ Value search(const Subject& subject, const runner::Core& core, const TrialFilter
   jobs.on_exit = [](std::size_t /*job*/, int code) {
     if (code != 0) throw runner::SetupError(concat("the sweep's process ended with code ", code));
   };
-  runner::run_jobs(jobs);
+  try {
+    runner::run_jobs(jobs);
+  } catch (const runner::Interrupted&) {
+    // The signal stays pending, and ends the sweep once what was found is safe.
+  }
   return gatherer.gathered();
 }
 

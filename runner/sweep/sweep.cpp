@@ -74,12 +74,14 @@ Value run_sweep(const SweepOptions& options) {
   { const runner::TempFolder probe(options.out + "/.squall-"); }
 
   const Value found = search(subject, core, filter, options);
+  const Value findings = confirm_findings(found["results"], subject, core, options);
+  runner::throw_if_interrupted();
   Value trials = list();
   for (const Value& result : found["results"]) {
     if (result.has("phase")) trials.push(result.without({"steps", "outputs"}));
   }
   return object({{"trials", trials.size()}, {"possible_trials", found["possible_trials"]}})
-      .update(confirm_findings(found["results"], subject, core, options))
+      .update(findings)
       .update(object({{"provider", options.provider},
                       {"terraform", core.label()},
                       {"seconds", runner::to_seconds(runner::monotonic_millis() - start)},

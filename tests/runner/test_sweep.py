@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 import sys
 from pathlib import Path
 
@@ -137,6 +138,19 @@ def test_what_does_not_happen_again_is_no_finding(fake, toy):
     assert (result.code, found(result)) == (0, [])
     assert [each["kind"] for each in result.report["unconfirmed"]] == ["leak"]
     assert list((fake.folder / "found").iterdir()) == []
+
+
+def test_an_interrupted_sweep_keeps_what_it_found(fake, toy):
+    folder = toy("ignores-TagRole")
+    process = fake.start("sweep", folder, "--provider", "1.0.0", "--out", "found")
+    next(line for line in process.stderr if line.endswith(": silent\n"))
+    process.send_signal(signal.SIGINT)
+    _, err = process.communicate()
+    (kept,) = (fake.folder / "found").iterdir()
+    assert (process.returncode, kept.name) == (130, "unconfirmed-silent-iam-tag-role-denied")
+    assert f"squall run found/{kept.name}/scenario.yaml" in err
+    assert list(fake.temp.iterdir()) == []
+    assert fake.run(kept).run["verdict"] == ["silent"]
 
 
 def test_a_bug_that_needs_no_fault(fake, toy):
