@@ -1,33 +1,19 @@
 #include <algorithm>
 
-#include "base/json.hpp"
-#include "base/text.hpp"
 #include "http/session.hpp"
-#include "pipeline/emulator.hpp"
 #include "services/templates/template.hpp"
+#include "tests/fuzz/emulation.hpp"
+#include "tests/fuzz/mutator.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace squall::fuzz {
 namespace {
-
-constexpr EmulatorOptions repeatable{.clock = Clock::Mode::manual};
 
 // Removes from `text` what comes before the separator, and the separator.
 std::string_view take_until(std::string_view& text, std::string_view separator) {
   const std::string_view part = text.substr(0, text.find(separator));
   text.remove_prefix(std::min(text.size(), part.size() + separator.size()));
   return part;
-}
-
-void inspect(Emulator& emulator) {
-  emulator.advance(one_day);
-  emulator.state();
-  emulator.never_fired();
-  for (const JournalEntry* entry : emulator.journal().entries()) {
-    require(entry->error != "SquallInternalError", entry->message);
-    require(!contains(entry->summary(), "\n"), "a call is logged on one line");
-    parse_json(to_json(entry->to_value()));
-  }
 }
 
 // A connection's bytes, in two reads: framing, tunnels and the admin API.
@@ -88,8 +74,8 @@ void fuzz_template(Text input) {
 
 const Target http_target{"http", fuzz_http};
 const Target calls_target{"calls", fuzz_calls};
-const Target scenario_target{"scenario", fuzz_scenario};
-const Target template_target{"template", fuzz_template};
+const Target scenario_target{"scenario", fuzz_scenario, mutated_document};
+const Target template_target{"template", fuzz_template, mutated_document};
 
 }  // namespace
 }  // namespace squall::fuzz
