@@ -1,0 +1,5 @@
+squall: 1
+steps:
+  - terraform: apply
+  - terraform: apply
+    vars: {revision: 2}

@@ -1,0 +1,8 @@
+squall: 1
+given:
+  - call: elbv2:CreateLoadBalancer
+    with: {Name: web, Subnets: [subnet-0a0a0a0a, subnet-0b0b0b0b]}
+steps:
+  - terraform: apply
+  - terraform: apply
+    vars: {revision: 2}
