@@ -121,6 +121,26 @@ Symptom stuck_by(Text output) {
   return *std::ranges::min_element(errors, {}, &Symptom::text);
 }
 
+bool fails_creating_before_destroying(Text output) {
+  constexpr std::string_view replaced = "+/- ";
+  constexpr std::string_view place = ", in ";
+  std::set<std::string> blocks;  // resource "aws_lb" "main"
+  std::size_t errors = 0;
+  std::size_t errors_in_blocks = 0;
+  bool is_tainted = false;
+  for (const std::string& line : split(runner::printable(output), '\n')) {
+    if (is_tainted && line.starts_with(replaced)) {
+      blocks.insert(line.substr(replaced.size(), line.rfind('"') + 1 - replaced.size()));
+    }
+    is_tainted = matches(R"(\s*# .* is tainted, .*)", line);
+    if (line.starts_with("Error: ")) ++errors;
+    if (errors == 0 || !matches(R"(\s*on .* line \d+, in resource .*":)", line)) continue;
+    const std::size_t start = line.rfind(place) + place.size();
+    errors_in_blocks += blocks.count(line.substr(start, line.size() - 1 - start));
+  }
+  return errors > 0 && errors_in_blocks == errors;
+}
+
 Symptom drift_in(Text output) {
   std::set<std::string> types;
   for (const std::string& line : split(output, '\n')) {

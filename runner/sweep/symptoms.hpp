@@ -40,6 +40,8 @@ struct Symptom {
 std::optional<Symptom> alarm_in(Text output);
 // Of a command that fails with no fault in force.
 Symptom stuck_by(Text output);
+// Whether each error is about a tainted resource that is replaced by creating the new one first.
+bool fails_creating_before_destroying(Text output);
 // Of a plan that is not empty.
 Symptom drift_in(Text output);
 

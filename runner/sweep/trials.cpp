@@ -43,6 +43,16 @@ Value writes_counted(const runner::StepResult& result, const Phase& clean) {
   return calls;
 }
 
+// The replacement is refused while the tainted resource holds its name. That is the doing of the
+// configuration, whatever the provider does.
+bool collides_with_itself(const runner::StepResult& result) {
+  const auto is_refused_write = [](const JournalEntry& call) {
+    return !call.error.empty() && !call.operation->read_only;
+  };
+  return fails_creating_before_destroying(result.output) &&
+         std::ranges::any_of(result.calls, is_refused_write);
+}
+
 }  // namespace
 
 TrialRunner::TrialRunner(const Recording& recording, Player& player, Rehearsal& rehearsal)
@@ -127,6 +137,10 @@ TrialRunner::Ended TrialRunner::persist_with(const std::string& command) {
       if (Ended ended = recall(command)) return ended;
     } else if (++attempts == most_attempts ||
                detail_of(situation_, recording_.vocabulary) == before) {
+      if (collides_with_itself(result)) {
+        return Verdict{{Ending::unavoidable,
+                        "create_before_destroy replaces a tainted resource whose name is fixed"}};
+      }
       return player_.caught(stuck_by(result.output));
     }
   }

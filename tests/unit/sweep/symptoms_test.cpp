@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "base/json.hpp"
+#include "base/text.hpp"
 #include "runner/sweep/facts.hpp"
 #include "runner/sweep/realism.hpp"
 
@@ -45,6 +46,21 @@ TEST_CASE("errors that differ in ids and order are the same symptom") {
   CHECK(one.text == stuck_by("Error: zzz\nError: reading Thing (pp-xyz): state 'ERROR'\n").text);
   CHECK(one.text != stuck_by("Error: reading Thing (pp-abc): state 'TAINTED'\n").text);
   CHECK(to_json(one.output) == R"(["reading Thing","state 'ERROR'"])");
+}
+
+TEST_CASE("only the errors of a tainted resource's early replacement are put down to it") {
+  const auto plan = [](Text reason, Text sign) {
+    return concat("  # aws_lb.a ", reason, "\n", sign, R"( resource "aws_lb" "a" {)", "\n");
+  };
+  const auto error = [](Text name) {
+    return concat("Error: exists\n\n  on main.tf line 3, in resource \"aws_lb\" \"", name, "\":\n");
+  };
+  const std::string tainted = "is tainted, so must be replaced";
+  CHECK(fails_creating_before_destroying(plan(tainted, "+/-") + error("a")));
+  CHECK_FALSE(fails_creating_before_destroying(plan(tainted, "+/-")));
+  CHECK_FALSE(fails_creating_before_destroying(plan(tainted, "+/-") + error("a") + error("b")));
+  CHECK_FALSE(fails_creating_before_destroying(plan(tainted, "-/+") + error("a")));
+  CHECK_FALSE(fails_creating_before_destroying(plan("must be replaced", "+/-") + error("a")));
 }
 
 TEST_CASE("what AWS and Terraform generate is blurred, and names are not") {
