@@ -83,12 +83,12 @@
     - {status: Updating, for: 1 read or 30s}
     - {status: InService}
   fails: [UpdateRollbackFailed, Failed]
+# Failed is documented as the end of a create, an update or a rescale, and not of this.
 - resource: sagemaker:Endpoint
   event: delete
   states:
     - {status: Deleting, for: 1 read or 30s}
     - {gone: true}
-  fails: [Failed]
 
 - resource: sagemaker:NotebookInstance
   event: create

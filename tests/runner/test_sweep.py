@@ -239,9 +239,8 @@ def test_a_real_provider(real):
 
 def test_a_fixed_name_under_create_before_destroy_is_not_blamed_on_the_provider(real):
     (real.folder / "config").mkdir()
-    (real.folder / "config" / "main.tf").write_text(
-        'resource "aws_iam_group" "a" {\n name = "a"\n lifecycle { create_before_destroy = true }\n}'
-    )
+    body = 'name = "a"\nlifecycle { create_before_destroy = true }'
+    (real.folder / "config" / "main.tf").write_text(f'resource "aws_iam_group" "a" {{\n{body}\n}}')
     result = sweep(real, "config", "3.42.0", "--only", "iam:GetGroup", "--fault", "denied")
     endings = [(each["phase"], each["kind"]) for each in result.report["results"]]
     assert (result.code, endings) == (0, [("create", "unavoidable"), ("refresh", "passed")])

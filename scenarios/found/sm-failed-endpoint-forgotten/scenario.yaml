@@ -1,0 +1,28 @@
+# Found by `squall sweep`.
+squall: 1
+about: >-
+  A new endpoint ends in Failed, and is left out of the state. Every later apply then collides with
+  it, and destroy does not know of it.
+
+# Cause: resourceEndpointCreate sets the id only after its waiter has succeeded. Later source sets it
+# before the wait.
+
+providers:
+  6.46.0: [stuck]
+
+steps:
+  - terraform: apply
+    lifecycles:
+      - resource: sagemaker:Endpoint
+        event: create
+        times: 1
+        states:
+          - {status: Creating, for: 1 read}
+          - {status: Failed, reason: "An internal error occurred."}
+    expect: {exit: 1}
+  - terraform: apply
+    bugs:
+      stuck:
+        exit: 1
+        output: Cannot create already existing endpoint
+        calls: {sagemaker:DeleteEndpoint: 0}
