@@ -158,7 +158,6 @@ Value confirm_findings(const Value& results, const Subject& subject, const runne
   if (groups.empty()) return report;
   std::span<const Member> left = groups.members();
   try {
-    runner::throw_if_interrupted();
     const Confirmer confirmer(subject, core, options);
     for (; !left.empty(); left = left.subspan(1)) {
       confirm_group(left.front().value, confirmer, report);

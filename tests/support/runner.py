@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from support.server import ROOT, SQUALL
+from support.shipping import output_of
 
 SCENARIOS = ROOT / "scenarios"
 USES_AWS = 'provider "aws" {}\n'
@@ -33,7 +34,7 @@ def write_script(path, text):
 
 def git(folder, *arguments):
     author = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-    return subprocess.check_output(["git", *author, *arguments], cwd=folder, text=True)
+    return output_of("git", *author, *arguments, cwd=folder)
 
 
 def wait_until(condition, seconds=60):
