@@ -1,9 +1,10 @@
 #pragma once
 
-#include <set>
+#include <memory>
 #include <string>
 
-#include "protocol/model.hpp"
+#include "secrets/masking.hpp"
+#include "secrets/secret_texts.hpp"
 
 namespace squall::runner {
 
@@ -11,22 +12,22 @@ namespace squall::runner {
 // Terraform's output, an error message or a failed check.
 class Secrets {
  public:
-  // Every string in it.
-  void add(const Value& value);
-  // Those that the shape marks.
-  void add(const Shape& shape, const Value& value);
+  // From now on, the parameters that this server's templates declare NoEcho count too.
+  void follow(std::shared_ptr<const NoEchoNames> no_echo) { no_echo_ = std::move(no_echo); }
 
-  std::string hidden_in(std::string text) const;
-  Value hidden_in(const Value& value) const;
+  // Every string in it.
+  void add(const Value& value) { texts_.add(value); }
+  // Those that the journal would mask.
+  void add(const Shape& shape, const Value& value);
+  // Those under a name that looks secret, in what no model describes.
+  void add_named(const Value& value);
+
+  std::string hidden_in(std::string text) const { return texts_.hidden_in(std::move(text)); }
+  Value hidden_in(const Value& value) const { return texts_.hidden_in(value); }
 
  private:
-  struct LongestFirst {
-    bool operator()(const std::string& left, const std::string& right) const {
-      return left.size() != right.size() ? left.size() > right.size() : left < right;
-    }
-  };
-
-  std::set<std::string, LongestFirst> texts_;
+  std::shared_ptr<const NoEchoNames> no_echo_;
+  SecretTexts texts_;
 };
 
 }  // namespace squall::runner

@@ -62,6 +62,8 @@ Session::Session(const Scenario& scenario, const SessionOptions& options) {
   server_.emplace(scenario, EmulatorOptions{});
   if (!options.real_time) server_->start_skipping(options.notify);
   with_emulator([&](Emulator& emulator) {
+    secrets_.follow(emulator.no_echo_names());
+    for (const Step& step : scenario.steps) secrets_.add_named(step.vars);
     for (const ScriptedCall& call : scenario.given)
       note_scripted_secrets(call, emulator.bindings());
     emulator.on_call([this](const JournalEntry& entry) {

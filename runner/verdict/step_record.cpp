@@ -58,7 +58,7 @@ void record_answer(const Step& step, const Outcome& outcome, Value& record) {
     record.set("error",
                object({{"code", outcome.error->code}, {"message", outcome.error->message}}));
   } else if (!outcome.output.is_null()) {
-    record.set("response", masked(*step.call.operation->output, outcome.output));
+    record.set("response", mask_secrets(*step.call.operation->output, outcome.output).shown);
   }
 }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "protocol/validate.hpp"
+#include "protocol/scalar.hpp"
+#include "secrets/masking.hpp"
+#include "secrets/secret_texts.hpp"
 
 namespace squall {
 namespace {
@@ -24,7 +26,7 @@ void append_subjects(std::string& line, const Shape& shape, const Value& params)
                         stem.ends_with("ARN") || one_of(stem, {"Bucket", "Key", "Identifier"});
     if (!is_key || !subject.is_string() || subject.size() > longest) continue;
     const ShapeMember* member = shape.member(key);
-    if (member == nullptr || member->shape->sensitive) continue;
+    if (member == nullptr || member->secret) continue;
     line.append(" ").append(key).append("=").append(subject.str());
     if (++shown == most_subjects) return;
   }
@@ -38,9 +40,13 @@ const std::string& JournalEntry::call() const {
 
 Value JournalEntry::to_value() const {
   const bool has_params = operation != nullptr && params.is_object();
-  Value entry = object({{"call", call()},
-                        {"params", has_params ? masked(*operation->input, params) : object()},
-                        {"status", status}});
+  const Masked request =
+      has_params ? mask_secrets(*operation->input, params, no_echo.get()) : Masked{object()};
+  // A refusal may quote a secret or its start, and a template may name a resource after one.
+  SecretTexts secrets;
+  secrets.add(request.secrets);
+  for (const Value& secret : request.secrets) secrets.add(excerpt(secret));
+  Value entry = object({{"call", call()}, {"params", request.shown}, {"status", status}});
   // Present even when null, so that a reader need not ask first.
   entry.append("error", text_or_null(error));
   entry.append("rule", text_or_null(rule));
@@ -52,12 +58,12 @@ Value JournalEntry::to_value() const {
                        {"number", number},
                        {"account", scope.account},
                        {"region", scope.region},
-                       {"message", text_or_null(message)}}));
+                       {"message", text_or_null(secrets.hidden_in(message))}}));
   for (const Transition& transition : transitions) {
     entry.edit("transitions")
         .push(object({{"time", format_iso8601(transition.time)},
                       {"resource", transition.type->name},
-                      {"id", transition.id},
+                      {"id", secrets.hidden_in(transition.id)},
                       {"event", transition.event},
                       {"status", text_or_null(transition.status)}}));
   }

@@ -10,6 +10,7 @@
 
 namespace squall {
 
+class NoEchoNames;
 struct OperationModel;
 
 // A resource entered a status.
@@ -27,7 +28,8 @@ struct JournalEntry {
   const OperationModel* operation = nullptr;  // null if no model has it
   std::string unknown_call;
   Scope scope;
-  Value params;    // not masked
+  Value params;  // not masked
+  std::shared_ptr<const NoEchoNames> no_echo;
   int status = 0;  // 0 if the connection was dropped
   std::string error;
   std::string message;

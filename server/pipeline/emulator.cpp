@@ -11,6 +11,7 @@
 #include "pipeline/pipeline.hpp"
 #include "protocol/validate.hpp"
 #include "scenario/bindings.hpp"
+#include "secrets/masking.hpp"
 
 namespace squall {
 namespace {
@@ -123,7 +124,7 @@ Value describe_record(const Record& record) {
               {"name", unless_empty(record.name)},
               {"arn", unless_empty(record.arn)},
               {"deleted", is_deleted ? Value(true) : Value()},
-              {"tags", record.tags.value_or(object())}});
+              {"tags", mask_secrets(record.tags.value_or(object())).shown}});
   description.append("status", unless_empty(record.status()));
   return description;
 }
@@ -272,6 +273,10 @@ Value Emulator::state(Text account) {
 
 const Journal& Emulator::journal() const {
   return impl_->journal;
+}
+
+std::shared_ptr<const NoEchoNames> Emulator::no_echo_names() const {
+  return impl_->world.no_echo;
 }
 
 void Emulator::on_call(std::function<void(const JournalEntry&)> listener) {

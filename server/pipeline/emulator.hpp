@@ -73,6 +73,8 @@ class Emulator {
   // [{"type", "account", "region", "id", "name", "arn", "status", "tags"}], oldest first.
   Value state(Text account = "");
   const Journal& journal() const;
+  // Of the scenario in force.
+  std::shared_ptr<const NoEchoNames> no_echo_names() const;
   void on_call(std::function<void(const JournalEntry&)> listener);
 
   Clock& clock();

@@ -42,6 +42,10 @@ void Pipeline::admit(Exchange& exchange) {
   const OperationModel* operation = exchange.route.operation;
   if (operation == nullptr) exchange.refusal = not_emulated_error(exchange.route.unknown_call);
   if (exchange.refusal) return;
+  // Every template reaches the server as the body of an upload.
+  if (const ShapeMember* body = operation->input->payload) {
+    world.no_echo->learn_from(exchange.input[body->name]);
+  }
   exchange.refusal = refusal_of([&] {
     if (const auto known = world.accounts.find(exchange.scope.account);
         known != world.accounts.end()) {
@@ -129,7 +133,8 @@ void Pipeline::follow_lifecycles(Transaction& transaction, const std::string& ac
                                                  const Value& input) {
     std::optional<std::vector<State>> states;
     for (Script* script : scripts(account)) {
-      if (!states) states = script->choose_lifecycle(type, event, input, account);
+      if (!states)
+        states = script->choose_lifecycle(type, event, input, account, world.no_echo.get());
     }
     return states;
   };
@@ -225,6 +230,7 @@ void Pipeline::record(Exchange& exchange, const Outcome& outcome) {
   entry.unknown_call = exchange.route.unknown_call;
   entry.scope = exchange.scope;
   entry.params = exchange.input;
+  entry.no_echo = world.no_echo;
   entry.rule = exchange.firing.label;
   entry.direct = exchange.source == Exchange::Source::step;
   if (exchange.firing.handling.disconnect) {

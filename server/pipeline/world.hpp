@@ -9,6 +9,7 @@
 
 #include "engine/store.hpp"
 #include "scenario/script.hpp"
+#include "secrets/names.hpp"
 
 namespace squall {
 
@@ -55,6 +56,7 @@ struct World {
   Stage shared;
   std::optional<Script> step;
   std::map<std::string, AccountState, std::less<>> accounts;
+  std::shared_ptr<NoEchoNames> no_echo = std::make_shared<NoEchoNames>();  // copies share it
   Millis clock_lead = 0;
   std::uint64_t requests = 0;
 };

@@ -7,6 +7,7 @@
 #include "base/regex.hpp"
 #include "base/text.hpp"
 #include "protocol/scalar.hpp"
+#include "secrets/masking.hpp"
 
 namespace squall {
 namespace {
@@ -50,7 +51,7 @@ std::string format_bound(double bound) {
 std::string quoted_for_violation(const Shape& shape, const Value& value, const ValuePlace& place) {
   if (value.is_null()) return "null ";
   if (place.secret || shape.type == Shape::Type::blob) return "";
-  return concat('\'', excerpt(masked(shape, value).to_text()), "' ");
+  return concat('\'', excerpt(mask_secrets(shape, value).shown.to_text()), "' ");
 }
 
 class Validator {

@@ -26,7 +26,4 @@ std::string describe_violations(const std::vector<Violation>& violations);
 // Only the members that the shape has, at every depth: what a client would see of `value`.
 Value project(const Shape& shape, const Value& value);
 
-// Fit for a journal or report: secrets masked, and long or binary blobs summarised.
-Value masked(const Shape& shape, const Value& value);
-
 }  // namespace squall

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "protocol/validate.hpp"
 #include "scenario/bindings.hpp"
+#include "secrets/masking.hpp"
+#include "secrets/secret_texts.hpp"
 
 namespace squall {
 namespace {
@@ -23,14 +24,32 @@ struct MissGroup {
   std::int64_t count = 0;
 };
 
+// The pattern may hold a secret too.
+std::string masked_mismatch(const Shape& request, const Value& params, const Value& input,
+                            const NoEchoNames* no_echo) {
+  const Masked shown = mask_secrets(request, input, no_echo);
+  const Masked wanted = mask_secrets(request, params, no_echo);
+  for (const auto& [name, pattern] : params.members()) {
+    if (matches_pattern(pattern, input[name])) continue;
+    SecretTexts secrets;
+    secrets.add(list({shown.secrets, wanted.secrets}));
+    Value one_member = object();
+    one_member.append(name, wanted.shown[name]);
+    const auto mismatch = find_mismatch(one_member, shown.shown);
+    return concat("where ", mismatch ? secrets.hidden_in(*mismatch)
+                                     : concat(name, " was different in a secret"));
+  }
+  return "";
+}
+
 MissGroup describe_miss(const Value& params, const JournalEntry& entry) {
   MissGroup miss{.call = entry.call()};
   for (const Member& member : params.members()) {
     if (!matches_pattern(member.value, entry.params[member.key])) ++miss.distance;
   }
   if (miss.distance > 0) {
-    const Value shown = masked(*entry.operation->input, entry.params);
-    miss.reason = concat("where ", find_mismatch(params, shown).value_or("a secret differed"));
+    miss.reason =
+        masked_mismatch(*entry.operation->input, params, entry.params, entry.no_echo.get());
   } else if (!entry.rule.empty()) {
     miss.reason = concat("which ", entry.rule, " took first");
   } else if (entry.direct) {
@@ -159,6 +178,21 @@ std::string nearest_miss(const ScriptedLifecycle& lifecycle, const Tally& tally,
   }
   return concat("No ", lifecycle.type->name, " had the event \"", lifecycle.event, "\".",
                 seen.empty() ? "" : concat(" Nearest: ", join(seen, ", "), "."));
+}
+
+// Lifecycles see no operation, so each member has the shape of the first request that has it.
+std::string lifecycle_mismatch(const ResourceType& type, const Value& params, const Value& input,
+                               const NoEchoNames* no_echo) {
+  Shape request;
+  for (const OperationModel& operation : find_service(type.service())->operations) {
+    for (const Member& member : params.members()) {
+      const ShapeMember* known = operation.input->member(member.key);
+      if (known != nullptr && request.member(member.key) == nullptr) {
+        request.members.push_back(*known);
+      }
+    }
+  }
+  return masked_mismatch(request, params, input, no_echo);
 }
 
 }  // namespace squall

@@ -29,4 +29,8 @@ std::string nearest_miss(const Rule& rule, const Value& params, const Tally& tal
 std::string nearest_miss(const ScriptedLifecycle& lifecycle, const Tally& tally,
                          const std::vector<const JournalEntry*>& calls);
 
+// Where the input of a call differs from a lifecycle's `params`, with secrets masked.
+std::string lifecycle_mismatch(const ResourceType& type, const Value& params, const Value& input,
+                               const NoEchoNames* no_echo);
+
 }  // namespace squall

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "protocol/validate.hpp"
+#include "protocol/model.hpp"
 #include "scenario/bindings.hpp"
 #include "scenario/near_miss.hpp"
 
@@ -172,19 +172,6 @@ const Run* count_match(const Rule& rule, Counts& counts, const Occasion& occasio
   return nullptr;
 }
 
-// Lifecycles see no operation, so secrets are masked by the first request that has the member.
-std::string lifecycle_mismatch(const ResourceType& type, const Value& params, const Value& input) {
-  Value shown = object();
-  for (const OperationModel& operation : find_service(type.service())->operations) {
-    for (const Member& member : params.members()) {
-      const ShapeMember* known = operation.input->member(member.key);
-      if (known == nullptr || !input.has(member.key) || shown.has(member.key)) continue;
-      shown.update(masked(*operation.input, input.pick({member.key})));
-    }
-  }
-  return concat("where ", find_mismatch(params, shown).value_or("a secret differed"));
-}
-
 }  // namespace
 
 struct Script::Impl {
@@ -276,7 +263,8 @@ void Script::note_success(const Occasion& occasion, const Snapshot& before) {
 }
 
 std::optional<std::vector<State>> Script::choose_lifecycle(const ResourceType& type, Text event,
-                                                           const Value& input, Text account) {
+                                                           const Value& input, Text account,
+                                                           const NoEchoNames* no_echo) {
   const Program& program = *impl_->program;
   const Bound* chosen = nullptr;
   std::string chosen_label;
@@ -295,7 +283,7 @@ std::optional<std::vector<State>> Script::choose_lifecycle(const ResourceType& t
     } else if (counts.tally.fired == 0) {
       ++counts.tally.missed;
       counts.tally.last_miss = fits ? concat("which ", chosen_label, " took first")
-                                    : lifecycle_mismatch(type, bound.params, input);
+                                    : lifecycle_mismatch(type, bound.params, input, no_echo);
     }
   }
   if (chosen == nullptr) return std::nullopt;

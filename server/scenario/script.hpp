@@ -45,7 +45,8 @@ class Script {
   // The states scripted for an event that this call causes, if any. It counts only once
   // `end_call(true)` follows, since a call that fails has caused nothing.
   std::optional<std::vector<State>> choose_lifecycle(const ResourceType& type, Text event,
-                                                     const Value& input, Text account);
+                                                     const Value& input, Text account,
+                                                     const NoEchoNames* no_echo = nullptr);
   // The label of the lifecycle that has thereby fired, or "".
   std::string end_call(bool kept);
 
