@@ -23,7 +23,12 @@ std::string marked_text_as_utf8(std::string_view bytes) {
 }  // namespace
 
 std::string decode_saved_text(Text bytes) {
-  return replace_all(replace_all(marked_text_as_utf8(bytes), "\r\n", "\n"), "\r", "\n");
+  std::string text = marked_text_as_utf8(bytes);
+  // The first is what a terminal, or a second conversion, makes of a Windows line end.
+  for (const char* line_end : {"\r\r\n", "\r\n", "\r"}) {
+    if (contains(text, line_end)) text = replace_all(text, line_end, "\n");
+  }
+  return text;
 }
 
 }  // namespace squall
