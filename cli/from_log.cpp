@@ -3,7 +3,7 @@
 
 #include "cli/command.hpp"
 #include "runner/authoring/draft.hpp"
-#include "runner/system/files.hpp"
+#include "runner/authoring/log_file.hpp"
 
 namespace squall::cli {
 namespace {
@@ -14,8 +14,11 @@ Action declare_from_log(Flags& flags) {
   flags.required();
   return [path] {
     const bool piped = *path == "-";
-    const std::string log = runner::read_file(piped ? "/dev/stdin" : *path);
-    std::fputs(authoring::draft_from_log(log, piped ? "the input" : *path).c_str(), stdout);
+    const std::string name = piped ? "the input" : *path;
+    const authoring::Draft draft = authoring::draft_from_log(
+        authoring::read_log_file(piped ? "/dev/stdin" : *path, name), name);
+    std::fputs(draft.yaml.c_str(), stdout);
+    for (const std::string& gap : draft.gaps) std::fprintf(stderr, "squall: %s\n", gap.c_str());
     return exit_ok;
   };
 }

@@ -39,6 +39,7 @@ if(static_archives)
   target_compile_options(squall_dependencies INTERFACE -fPIE)
 else()
   find_package(OpenSSL 3 REQUIRED)
-  pkg_check_modules(libraries REQUIRED IMPORTED_TARGET yaml-cpp pugixml libzstd libpcre2-8 spdlog)
+  pkg_check_modules(libraries REQUIRED IMPORTED_TARGET yaml-cpp pugixml libzstd libpcre2-8 spdlog
+                    zlib)
   target_link_libraries(squall_dependencies INTERFACE PkgConfig::libraries OpenSSL::SSL)
 endif()

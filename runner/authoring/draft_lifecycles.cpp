@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <map>
 
 #include "base/text.hpp"
 #include "engine/lifecycle.hpp"
-#include "runner/authoring/draft.hpp"
+#include "runner/authoring/call_meaning.hpp"
+#include "runner/authoring/draft_parts.hpp"
+#include "runner/authoring/write_index.hpp"
 
 namespace squall::authoring {
 namespace {
@@ -66,19 +69,41 @@ std::optional<SeenState> state_seen_by(const LoggedCall& read, const SeenEvent& 
   return state;
 }
 
-void note_read(std::vector<SeenEvent>& events, const LoggedCall& read) {
-  const ResourceType* type = type_read_by(*read.operation);
-  const auto event = std::find_if(events.rbegin(), events.rend(), [&](const SeenEvent& earlier) {
-    return earlier.type == type && concerns(*earlier.write, read);
-  });
-  if (event == events.rend()) return;
-  std::optional<SeenState> state = state_seen_by(read, *event);
+void note_read(SeenEvent& event, const LoggedCall& read) {
+  std::optional<SeenState> state = state_seen_by(read, event);
   if (!state) return;
-  if (event->states.empty() || event->states.back().status != state->status) {
-    state->first_read = event->states.empty() ? event->write->time : read.time;
-    event->states.push_back(std::move(*state));
+  if (event.states.empty() || event.states.back().status != state->status) {
+    state->first_read = event.states.empty() ? event.write->time : read.time;
+    event.states.push_back(std::move(*state));
   }
-  ++event->states.back().reads;
+  ++event.states.back().reads;
+}
+
+// By their writes, and so in the log's order.
+std::map<const LoggedCall*, SeenEvent> events_seen(LoggedCalls calls) {
+  std::map<const OperationModel*, const ResourceType*> types;
+  const auto type_of = [&](const OperationModel* operation) {
+    const auto [known, is_new] = types.try_emplace(operation);
+    if (is_new) known->second = (operation->read_only ? type_read_by : type_written_by)(*operation);
+    return known->second;
+  };
+  std::map<const LoggedCall*, SeenEvent> events;
+  std::map<const ResourceType*, WriteIndex> writes;
+  for (const LoggedCall& call : calls) {
+    if (!is_write(call) || !call.succeeded()) continue;
+    const SeenEvent event{type_of(call.operation), &call, event_of(*call.operation)};
+    if (event.type == nullptr || find_lifecycle(*event.type, event.event) == nullptr) continue;
+    events.emplace(&call, event);
+    writes[event.type].add(call);
+  }
+  for (const LoggedCall& call : calls) {
+    if (call.operation == nullptr || !call.operation->read_only) continue;
+    const auto of_type = writes.find(type_of(call.operation));
+    if (of_type == writes.end()) continue;
+    if (const LoggedCall* write = of_type->second.latest_before(call))
+      note_read(events[write], call);
+  }
+  return events;
 }
 
 // A single status says nothing new if the built-in lifecycle ends in it too.
@@ -115,29 +140,18 @@ std::string event_as_yaml(const SeenEvent& event, std::int64_t skip, Scrubber& s
 
 }  // namespace
 
-std::string draft_lifecycles(const std::vector<LoggedCall>& calls, Scrubber& scrubber) {
-  std::vector<SeenEvent> events;
-  for (const LoggedCall& call : calls) {
-    if (call.operation->read_only) {
-      note_read(events, call);
-      continue;
-    }
-    const SeenEvent event{type_written_by(*call.operation), &call, event_of(*call.operation)};
-    if (call.succeeded() && event.type != nullptr &&
-        find_lifecycle(*event.type, event.event) != nullptr) {
-      events.push_back(event);
+std::vector<std::string> draft_lifecycles(LoggedCalls calls, Scrubber& scrubber) {
+  std::vector<std::string> items;
+  std::map<std::string, std::int64_t> unscripted;
+  for (const auto& [write, event] : events_seen(calls)) {
+    std::int64_t& skip = unscripted[concat(event.type->name, ' ', event.event)];
+    if (shows_a_change(event)) {
+      items.push_back(event_as_yaml(event, skip, scrubber));
+    } else {
+      ++skip;
     }
   }
-  std::string text;
-  for (auto event = events.begin(); event != events.end(); ++event) {
-    if (!shows_a_change(*event)) continue;
-    const std::int64_t skip = std::count_if(events.begin(), event, [&](const SeenEvent& earlier) {
-      return earlier.type == event->type && earlier.event == event->event &&
-             !shows_a_change(earlier);
-    });
-    text += event_as_yaml(*event, skip, scrubber);
-  }
-  return text.empty() ? "" : "\nlifecycles:\n" + text;
+  return items;
 }
 
 }  // namespace squall::authoring

@@ -2,52 +2,16 @@
 
 #include <algorithm>
 #include <pugixml.hpp>
+#include <stdexcept>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "protocol/wire.hpp"
+#include "runner/authoring/call_pairing.hpp"
+#include "runner/authoring/logged_message.hpp"
 
 namespace squall::authoring {
 namespace {
-
-// The start line goes into `method` and `target`: for an answer, the version and the status.
-HttpRequest parse_http_dump(std::string_view dump) {
-  HttpRequest message;
-  dump = dump.substr(0, dump.find("\n-----------------------------------------------------"));
-  const std::size_t blank = dump.find("\n\n");
-  if (blank != Text::npos) message.body = trim(dump.substr(blank));
-  for (const std::string& line : split(dump.substr(0, blank), '\n')) {
-    const std::size_t colon = line.find(": ");
-    if (!message.method.empty() && colon != Text::npos) {
-      message.headers.push_back({line.substr(0, colon), line.substr(colon + 2)});
-    } else if (message.method.empty() && contains(line, "HTTP/")) {
-      const std::vector<std::string> words = split(line, ' ');
-      message.method = words.front();
-      message.target = words.size() > 1 ? words[1] : "";
-    }
-  }
-  return message;
-}
-
-// `side` is "request" or "response".
-HttpRequest message_from_fields(const Value& fields, Text side) {
-  HttpRequest message{.method = fields["http.method"].to_text(),
-                      .target = fields["http.status_code"].to_text(),
-                      .body = std::string(trim(fields[concat("http.", side, ".body")]))};
-  const std::string prefix = concat("http.", side, ".header.");
-  for (const Member& field : fields.members()) {
-    if (!field.key.starts_with(prefix)) continue;
-    message.headers.push_back(
-        {replace_all(field.key.substr(prefix.size()), "_", "-"), field.value.to_text()});
-  }
-  const std::string& url = fields["http.url"].str();
-  if (const std::size_t scheme = url.find("://"); scheme != Text::npos) {
-    const std::size_t path = url.find('/', scheme + 3);
-    message.headers.push_back({"Host", url.substr(scheme + 3, path - scheme - 3)});
-    message.target = path != Text::npos ? url.substr(path) : "/";
-  }
-  return message;
-}
 
 std::string first_answered(const LoggedCall& call, std::initializer_list<const char*> names) {
   for (const char* name : names) {
@@ -57,128 +21,192 @@ std::string first_answered(const LoggedCall& call, std::initializer_list<const c
   return "";
 }
 
-// Puts requests together with their answers, which parallel resources interleave.
-class CallPairing {
- public:
-  void take(const LogEntry& entry) {
-    const Text heading = Text(entry.text).substr(0, entry.text.find('\n'));
-    const Text dump = Text(entry.text).substr(heading.size());
-    const bool is_request = heading.starts_with("HTTP Request Sent");
-    if (is_request || heading.starts_with("HTTP Response Received")) {
-      take_structured(entry, is_request);
-    } else if (heading.ends_with("[aws-sdk-go-v2] Request")) {
-      add_request(entry, "", parse_http_dump(dump));
-    } else if (heading.ends_with("[aws-sdk-go-v2] Response")) {
-      add_answer("", parse_http_dump(dump));
-    } else if (const std::size_t at = heading.find("[aws-sdk-go] "); at != Text::npos) {
-      take_sdk_v1(entry, heading.substr(at + 13), dump);
-    }
-  }
+LoggedCall call_from_answer(const HttpRequest& answer) {
+  LoggedCall call{.status = static_cast<int>(
+                      std::clamp<std::int64_t>(parse_integer(answer.target).value_or(0), 0, 599)),
+                  .body = answer.body};
+  if (call.status < 300) return call;
+  call.error = answer.header("X-Amzn-ErrorType");
+  if (call.error.empty()) call.error = first_answered(call, {"__type", "Code", "code"});
+  // "aws.protocols#Code:http://..." is one way of writing Code.
+  call.error = after_last(call.error.substr(0, call.error.find(':')), '#');
+  if (call.error.empty()) call.error = call.status == 404 ? "NotFound" : "UnknownError";
+  call.message = first_answered(call, {"Message", "message"});
+  return call;
+}
 
-  std::vector<LoggedCall> finish() {
-    for (LoggedCall& call : calls_) {
-      if (call.status < 300) continue;
-      if (call.error.empty()) call.error = first_answered(call, {"__type", "Code", "code"});
-      // "aws.protocols#Code:http://..." is one way of writing Code.
-      call.error = after_last(call.error.substr(0, call.error.find(':')), '#');
-      if (call.error.empty()) call.error = call.status == 404 ? "NotFound" : "UnknownError";
-      call.message = first_answered(call, {"Message", "message"});
+LoggedCall call_from_request(const LogEntry& entry, LoggedMessage message) {
+  HttpRequest& request = message.http;
+  Route route = route_request(request);
+  // The SDK's logger races with the sending of a body, and sometimes has only its end.
+  if (route.unknown_call.ends_with("(no Action)") && !message.action.empty()) {
+    const std::size_t whole_fields = std::min(request.body.find('&'), request.body.size());
+    request.body.replace(0, whole_fields, concat("Action=", message.action));
+    route = route_request(request);
+  }
+  LoggedCall call{entry.line,         entry.time,   route.operation,
+                  route.unknown_call, route.region, message.rpc};
+  if (route.operation == nullptr) {
+    // For its secrets.
+    call.input = try_parse_json(request.body)
+                     .value_or(HttpRequest{.target = concat("/?", request.body)}.query());
+    return call;
+  }
+  try {
+    call.input = decode_request(route, request);
+  } catch (const ApiError&) {
+    call.input = object();  // the log has only the start of it
+  }
+  return call;
+}
+
+std::int64_t declared_length(const HttpRequest& message) {
+  return parse_integer(message.header("Content-Length")).value_or(-1);
+}
+
+// Whether the body is all there, or else the provider or Terraform shortened it.
+bool has_whole_body(const HttpRequest& message) {
+  constexpr std::int64_t longest_line = 32 << 10;
+  const Text body = message.body;
+  if (contains(body, "[truncated") || declared_length(message) > longest_line) return true;
+  if (body.empty()) return declared_length(message) <= 0;
+  if (body.starts_with('{')) return body.ends_with('}') || contains(body, "}\n");
+  if (!body.starts_with('<') || body.ends_with("/>")) return true;
+  const Text root =
+      body.substr(std::min(body.find('<', body.starts_with("<?") ? 1 : 0), body.size() - 1) + 1);
+  return root.starts_with('!') ||
+         contains(body, concat("</", root.substr(0, root.find_first_of(" \n>")), '>'));
+}
+
+// Follows the log's messages, and stops at one that cannot be trusted.
+class CallReader {
+ public:
+  CallReader(const std::vector<LogEntry>& entries, Text log_name)
+      : entries_(entries), log_name_(log_name) {}
+
+  CallsInLog read() {
+    // Where providers have names in the log, calls under no name are those of the S3 backend.
+    const bool names_providers =
+        std::any_of(entries_.begin(), entries_.end(), [](const LogEntry& entry) {
+          return !entry.source.empty() && contains(entry.heading(), "[aws-sdk-go");
+        });
+    for (const LogEntry& entry : entries_) {
+      if (names_providers && entry.source.empty() && !entry.is_loose &&
+          entry.text.starts_with("[aws-sdk-go")) {
+        continue;
+      }
+      if (auto message = read_logged_message(entry)) take(entry, std::move(*message));
     }
-    return std::move(calls_);
+    while (!heads_.empty()) take_body(heads_.begin(), "", entries_.back());
+    if (lone_errors_ > 0) {
+      found_.gaps.push_back(
+          concat("Line ", first_lone_error_, " of the log has an error whose request is missing",
+                 lone_errors_ > 1 ? concat(", as do ", lone_errors_ - 1, " later entries") : "",
+                 ". The draft has no rule for that."));
+    }
+    return std::move(found_);
   }
 
  private:
-  struct Waiting {
-    std::string key;
-    std::size_t call;
+  // An answer whose body is still to come.
+  struct Head {
+    const LogEntry* entry;
+    LoggedMessage message;
   };
 
-  void take_structured(const LogEntry& entry, bool is_request) {
-    const Value fields = fields_of(entry);
-    const std::string key =
-        concat(fields["tf_req_id"], fields["aws.operation"], fields["rpc.method"]);
-    if (is_request) {
-      add_request(entry, key, message_from_fields(fields, "request"));
-    } else {
-      add_answer(key, message_from_fields(fields, "response"));
+  void take(const LogEntry& entry, LoggedMessage message) {
+    if (!message.damage.empty()) return damaged(entry, entry, message.damage);
+    switch (message.kind) {
+      case LoggedMessage::Kind::request:
+        return take_request(entry, std::move(message));
+      case LoggedMessage::Kind::answer:
+        return take_answer(entry, entry, message);
+      case LoggedMessage::Kind::answer_head:
+        if (heads_.size() == most_heads) take_body(heads_.begin(), "", entry);
+        return heads_.push_back({&entry, std::move(message)});
+      case LoggedMessage::Kind::answer_body:
+        if (!heads_.empty()) take_body(head_of(message.http.body), message.http.body, entry);
     }
   }
 
-  // SDK v1 logs an answer's head and its body as two messages.
-  void take_sdk_v1(const LogEntry& entry, Text heading, Text dump) {
-    const std::vector<std::string> words = split(heading, ' ');
-    if (words.size() == 4 && words[3] == "Details:") {
-      if (words[1] == "Request") return add_request(entry, words[2], parse_http_dump(dump));
-      if (const auto call = add_answer(words[2], parse_http_dump(dump))) {
-        bodiless_.push_back({"", *call});
-      }
-    } else if (!heading.starts_with("DEBUG: ")) {
-      const std::string body = concat(heading, dump);
-      if (const auto call = claim(bodiless_, "", body)) calls_[*call].body = body;
-    }
+  void take_request(const LogEntry& entry, LoggedMessage message) {
+    const std::string key = message.key;
+    const bool is_whole = message.http.body.empty() || has_whole_body(message.http);
+    LoggedCall call = call_from_request(entry, std::move(message));
+    if (!is_whole && has_plain_bodies(call)) return damaged(entry, entry, cut_body);
+    pairing_.add_request(key, std::move(call));
   }
 
-  void add_request(const LogEntry& entry, const std::string& key, const HttpRequest& request) {
-    const Route route = route_request(request);
-    LoggedCall call{entry.time, route.operation, route.unknown_call, route.region};
-    try {
-      if (route.operation != nullptr) call.input = decode_request(route, request);
-    } catch (const ApiError&) {
-      call.input = object();  // the log has only the start of it
-    }
-    // A request whose connection broke has no answer, and must not take that of its retry.
-    std::erase_if(unanswered_, [&](const Waiting& earlier) {
-      const LoggedCall& other = calls_[earlier.call];
-      return earlier.key == key && other.input == call.input && !call.input.empty() &&
-             other.operation == call.operation;
-    });
-    unanswered_.push_back({key, calls_.size()});
-    calls_.push_back(std::move(call));
-  }
-
-  std::optional<std::size_t> add_answer(const std::string& key, const HttpRequest& answer) {
-    const std::optional<std::size_t> index = claim(unanswered_, key, answer.body);
-    if (!index) return index;
-    LoggedCall& call = calls_[*index];
-    call.status = static_cast<int>(
-        std::clamp<std::int64_t>(parse_integer(answer.target).value_or(0), 0, 599));
-    call.body = answer.body;
-    if (call.status >= 300) call.error = answer.header("X-Amzn-ErrorType");
-    return index;
-  }
-
-  // Of those waiting under the key, the oldest that the body fits best.
-  std::optional<std::size_t> claim(std::vector<Waiting>& waiting, Text key, Text body) {
-    constexpr std::size_t most_in_flight = 100;
-    if (waiting.size() > most_in_flight) waiting.erase(waiting.begin());
+  // The oldest that the body fits best.
+  std::vector<Head>::iterator head_of(Text body) {
     const bool is_error = contains(body, "<Error>") || contains(body, "\"__type\"");
-    const auto fit = [&](const Waiting& candidate) {
-      if (candidate.key != key) return 0;
-      const LoggedCall& call = calls_[candidate.call];
-      int score = 1;
-      if (call.status != 0 && (call.status >= 300) == is_error) score += 1000;
-      if (call.operation != nullptr &&
-          contains(body, concat('<', call.operation->name, "Response"))) {
-        score += 100;
-      }
-      for (const Member& member : call.input.members()) {
-        const Value& first = member.value.is_list() ? member.value.at(0) : member.value;
-        if (first.is_string() && contains(body, first)) ++score;
-      }
-      return score;
+    const auto fit = [&](const Head& head) {
+      const HttpRequest& http = head.message.http;
+      return (http.target.starts_with('2') != is_error ? 4 : 0) +
+             (contains(body.substr(0, 200), concat('<', head.message.action, "Response")) ? 2 : 0) +
+             (declared_length(http) == std::ssize(body) ? 1 : 0);
     };
-    const auto best = std::max_element(
-        waiting.begin(), waiting.end(),
-        [&](const Waiting& left, const Waiting& right) { return fit(left) < fit(right); });
-    if (best == waiting.end() || fit(*best) == 0) return std::nullopt;
-    const std::size_t call = best->call;
-    waiting.erase(best);
-    return call;
+    return std::max_element(heads_.begin(), heads_.end(), [&](const Head& left, const Head& right) {
+      return fit(left) < fit(right);
+    });
   }
 
-  std::vector<LoggedCall> calls_;
-  std::vector<Waiting> unanswered_;
-  std::vector<Waiting> bodiless_;
+  void take_body(std::vector<Head>::iterator waiting, Text body, const LogEntry& last) {
+    Head head = std::move(*waiting);
+    heads_.erase(waiting);
+    head.message.http.body = body;
+    const bool is_near_end = &entries_.back() - head.entry < std::ptrdiff_t{10};
+    take_answer(*head.entry, body.empty() && !is_near_end ? *head.entry : last, head.message);
+  }
+
+  void take_answer(const LogEntry& first, const LogEntry& last, const LoggedMessage& message) {
+    LoggedCall answer = call_from_answer(message.http);
+    const bool failed = !answer.error.empty();
+    const bool is_whole = has_whole_body(message.http);
+    if (!is_whole && &last == &entries_.back()) return damaged(first, last, cut_body);
+    const LoggedCall* call = pairing_.add_answer(message.key, std::move(answer));
+    if (call == nullptr && failed && lone_errors_++ == 0) first_lone_error_ = first.line;
+    if (call == nullptr || !has_plain_bodies(*call)) return;
+    // People shorten a long answer by hand, which loses no error.
+    constexpr int most_shortened = 2;
+    if (!is_whole && (failed || ++shortened_ > most_shortened)) damaged(first, last, cut_body);
+    if (failed && call->status < 500 && one_of(call->error, {"NotFound", "UnknownError"}) &&
+        !call->body.empty() && !contains(call->body, call->error) &&
+        !contains(lower(call->body), "<html")) {
+      damaged(first, last, "is an error with no code: lines were wrapped, or XML tags were lost");
+    }
+  }
+
+  // Providers leave out and redact the bodies of S3.
+  static bool has_plain_bodies(const LoggedCall& call) {
+    return call.operation != nullptr && call.operation->service->name != "s3";
+  }
+
+  // An excerpt may start and end anywhere, so its first line and last entry are let off.
+  void damaged(const LogEntry& first, const LogEntry& last, Text cause) {
+    if (first.is_loose && first.line == 1 && entries_.size() > 1) return;
+    if (&last == &entries_.back() && !found_.calls.empty()) {
+      if (!found_.gaps.empty()) return;
+      return found_.gaps.push_back(concat("The log ends within the call at line ", first.line,
+                                          ". The draft has nothing from there on."));
+    }
+    throw std::runtime_error(concat(log_name_, ':', first.line, ": this entry ", cause,
+                                    ". Use the log as Terraform wrote it (TF_LOG_PATH saves it), "
+                                    "or the raw log of the CI job."));
+  }
+
+  static constexpr std::size_t most_heads = 64;
+  static constexpr const char* cut_body =
+      "lacks all or part of its body: lines were cut short or filtered out";
+
+  const std::vector<LogEntry>& entries_;
+  Text log_name_;
+  CallsInLog found_;
+  CallPairing pairing_{found_.calls};
+  std::vector<Head> heads_;
+  int shortened_ = 0;
+  std::size_t lone_errors_ = 0;
+  std::size_t first_lone_error_ = 0;
 };
 
 std::optional<std::string> leading_json_string(std::string_view text) {
@@ -198,7 +226,9 @@ std::string leading_xml_text(std::string_view text) {
 }  // namespace
 
 std::vector<std::string> LoggedCall::answered(Text name) const {
-  const bool is_xml = trim(body).starts_with('<');
+  // The dump of a chunked answer starts with a length.
+  const std::size_t start = body.find_first_of("<{");
+  const bool is_xml = start != Text::npos && body[start] == '<';
   const std::string opening = is_xml ? concat('<', name, '>') : concat('"', name, "\":");
   std::vector<std::string> values;
   for (std::size_t at = body.find(opening); at != Text::npos; at = body.find(opening, at + 1)) {
@@ -210,10 +240,8 @@ std::vector<std::string> LoggedCall::answered(Text name) const {
   return values;
 }
 
-std::vector<LoggedCall> read_logged_calls(const std::vector<LogEntry>& entries) {
-  CallPairing pairing;
-  for (const LogEntry& entry : entries) pairing.take(entry);
-  return pairing.finish();
+CallsInLog read_logged_calls(const std::vector<LogEntry>& entries, Text log_name) {
+  return CallReader(entries, log_name).read();
 }
 
 }  // namespace squall::authoring

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "runner/authoring/logged_calls.hpp"
+#include "secrets/secret_texts.hpp"
 
 namespace squall::authoring {
 
@@ -19,11 +22,12 @@ class Scrubber {
   std::string scalar(Text text);
 
  private:
-  void learn_secrets(const Shape& shape, const Value& value, bool secret);
+  std::string without_secrets(Text text) const;
   std::string replace_accounts(Text text);
 
-  std::vector<std::string> secrets_;
-  std::vector<std::string> accounts_;
+  SecretTexts secrets_;
+  std::set<std::string, std::less<>> short_secrets_;  // which `secrets_` leaves in prose
+  std::map<std::string, std::int64_t> accounts_;
 };
 
 // Quoted unless it is a plain word.

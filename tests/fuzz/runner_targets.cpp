@@ -40,10 +40,9 @@ void fuzz_hcl(Text input) {
 }
 
 void fuzz_log(Text input) {
-  if (read_logged_calls(read_log_entries(input)).empty()) return;
   std::string draft;
   try {
-    draft = draft_from_log(input, "debug.log");
+    draft = draft_from_log(input, "debug.log").yaml;
   } catch (const std::runtime_error&) {
     return;
   }

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runner/authoring/draft.hpp"
+#include "runner/authoring/logged_commands.hpp"
+#include "runner/authoring/scrubber.hpp"
+
+namespace squall::authoring {
+
+// Each string is one item of a YAML list, indented for the top level.
+std::vector<std::string> draft_rules(LoggedCalls calls, Scrubber& scrubber);
+std::vector<std::string> draft_lifecycles(LoggedCalls calls, Scrubber& scrubber);
+
+// The parts of the command's error that another run of it prints too, as YAML; "" if it has none.
+std::string draft_bug_output(const LoggedCommand& command, Scrubber& scrubber);
+
+// The rules, lifecycles, verdict and steps.
+Draft draft_steps(const std::vector<LoggedCommand>& commands, Scrubber& scrubber);
+
+}  // namespace squall::authoring
