@@ -9,7 +9,6 @@
 #include "runner/report/console.hpp"
 #include "runner/report/surprise.hpp"
 #include "runner/report/words.hpp"
-#include "runner/system/interrupt.hpp"
 #include "runner/verdict/bisection.hpp"
 
 namespace squall::cli {
@@ -80,6 +79,10 @@ class Bisection {
       return std::nullopt;
     }
     ++runs_;
+    if (runner::met_gap(run)) {
+      failures_[version] = concat(join(run["not_emulated"], "\n"), "\n", runner::gap_explanation);
+      return std::nullopt;
+    }
     if (run["verdict"].str() == "unexpected") {
       progress_.on_note(0, std::string(trim(runner::failure_details(run))));
     }
@@ -137,7 +140,7 @@ Action declare_bisect(Flags& flags) {
   flags.required();
   flags.option("--terraform", chosen->terraform, "A release (1.5.7, tofu-1.11.5) or a binary");
   flags.flag("--real-time", chosen->real_time, "Do not skip the provider's waits");
-  return [chosen] { return runner::run_interruptibly([&] { return bisect_releases(*chosen); }); };
+  return driving_terraform([chosen] { return bisect_releases(*chosen); });
 }
 
 const Command bisect_command{

@@ -34,6 +34,10 @@ class Flags {
 // Runs the command, once its flags are parsed, and gives the exit code.
 using Action = std::function<int()>;
 
+// For a command that starts Terraform or other clients. It runs as if outside any `exec` or `env`,
+// and Ctrl-C lets it clean up.
+Action driving_terraform(Action action);
+
 // Declared at namespace scope in the command's own file. With no summary, it is left out of help.
 struct Command {
   Command(std::string command_name, std::string command_summary,

@@ -2,9 +2,9 @@
 
 #include "base/json.hpp"
 #include "cli/command.hpp"
+#include "runner/client/client_command.hpp"
 #include "runner/report/console.hpp"
-#include "runner/session/client_command.hpp"
-#include "runner/system/interrupt.hpp"
+#include "runner/report/surprise.hpp"
 
 namespace squall::cli {
 namespace {
@@ -18,8 +18,7 @@ struct ExecFlags {
 int exec_client(ExecFlags flags) {
   const Scenario scenario = flags.scenario.empty() ? Scenario{} : load_scenario(flags.scenario);
   flags.command.gathers_policy = !flags.policy.empty();
-  // A path that cannot be written is found out before the command runs.
-  if (flags.command.gathers_policy) runner::write_file(flags.policy, "");
+  if (flags.command.gathers_policy) runner::check_writable(flags.policy);
   const runner::ClientResult result =
       runner::run_client(scenario, flags.command, runner::print_note);
   if (flags.command.gathers_policy) {
@@ -27,8 +26,9 @@ int exec_client(ExecFlags flags) {
   }
   for (const std::string& problem : result.not_emulated) runner::print_note(problem);
   for (const std::string& problem : result.never_fired) runner::print_note(problem);
-  return result.exit_code == exit_ok && !result.never_fired.empty() ? exit_failed
-                                                                    : result.exit_code;
+  if (!result.not_emulated.empty()) runner::print_note(runner::gap_explanation);
+  const bool has_problem = !result.never_fired.empty() || !result.not_emulated.empty();
+  return result.exit_code == exit_ok && has_problem ? exit_failed : result.exit_code;
 }
 
 Action declare_exec(Flags& flags) {
@@ -36,15 +36,15 @@ Action declare_exec(Flags& flags) {
   runner::ClientCommand& command = chosen->command;
   flags.option("--scenario", chosen->scenario, "A scenario file to start with");
   flags.option("--provider", command.provider,
-               "A release or a binary for Terraform to use, with its waits skipped");
-  flags.flag("--real-time", command.real_time, "Do not skip that provider's waits");
+               "A release or a binary, in place of what the configuration asks for");
+  flags.flag("--real-time", command.real_time, "Do not skip the provider's waits");
   flags.option("--direct", command.direct_hosts,
                "A host that the command may reach for real; may be repeated");
   flags.flag("--strict", command.strict, "Refuse references to things that do not exist here");
   flags.flag("--log", command.log_calls, "Log each call on stderr");
   flags.option("--policy", chosen->policy, "Write the smallest IAM policy that allows its calls");
   flags.command_line(command.arguments, "After --, the command and its arguments");
-  return [chosen] { return runner::run_interruptibly([&] { return exec_client(*chosen); }); };
+  return driving_terraform([chosen] { return exec_client(*chosen); });
 }
 
 const Command exec_command{"exec", "Run any client wired to a private server", declare_exec};

@@ -5,6 +5,8 @@
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "runner/client/outside.hpp"
+#include "runner/system/interrupt.hpp"
 #include "scenario/scenario.hpp"
 
 namespace squall::cli {
@@ -107,6 +109,13 @@ int dispatch(int argc, char** argv) {
 }
 
 }  // namespace
+
+Action driving_terraform(Action action) {
+  return [action = std::move(action)] {
+    runner::step_outside();
+    return runner::run_interruptibly(action);
+  };
+}
 
 Command::Command(std::string command_name, std::string command_summary,
                  std::function<Action(Flags&)> declare_flags)

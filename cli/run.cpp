@@ -8,7 +8,6 @@
 #include "runner/report/console.hpp"
 #include "runner/report/html.hpp"
 #include "runner/report/junit.hpp"
-#include "runner/system/interrupt.hpp"
 
 namespace squall::cli {
 namespace {
@@ -60,8 +59,7 @@ int exit_code_for(const Value& report) {
 int run_scenarios(const RunFlags& flags) {
   const std::vector<runner::PlannedRun> plan =
       runner::plan_runs(flags.selection, runner::print_note);
-  // A path that cannot be written is found out now, and no earlier report outlives a Ctrl-C.
-  for (const ReportFile& file : report_files(flags)) runner::write_file(file.path, "");
+  for (const ReportFile& file : report_files(flags)) runner::check_writable(file.path);
 
   const runner::RunOptions options{static_cast<std::size_t>(flags.jobs), flags.real_time,
                                    flags.keep};
@@ -93,7 +91,7 @@ Action declare_run(Flags& flags) {
   flags.option("--policy", chosen->policy, "Write the smallest IAM policy that allows the runs");
   flags.flag("--verbose", chosen->verbose, "Show each step's output and calls");
   flags.flag("--keep", chosen->keep, "Keep each working copy, with Terraform's debug log");
-  return [chosen] { return runner::run_interruptibly([&] { return run_scenarios(*chosen); }); };
+  return driving_terraform([chosen] { return run_scenarios(*chosen); });
 }
 
 const Command run_command{"run", "Run scenarios with real Terraform and real provider releases",

@@ -8,7 +8,6 @@
 #include "base/json.hpp"
 #include "cli/command.hpp"
 #include "runner/system/files.hpp"
-#include "runner/system/interrupt.hpp"
 
 namespace squall::cli {
 namespace {
@@ -18,8 +17,7 @@ struct SweepFlags : sweep::SweepOptions {
 };
 
 int sweep_configuration(const SweepFlags& flags) {
-  // A path that cannot be written is found out now, and no earlier report outlives a Ctrl-C.
-  if (!flags.json.empty()) runner::write_file(flags.json, "");
+  if (!flags.json.empty()) runner::check_writable(flags.json);
   const Value report = sweep::run_sweep(flags);
   runner::write_all(STDOUT_FILENO, sweep::summary_of(report));
   if (!flags.json.empty()) runner::write_file(flags.json, to_pretty_json(report) + "\n");
@@ -42,8 +40,7 @@ Action declare_sweep(Flags& flags) {
   flags.option("--terraform", chosen->terraform, "A release (1.5.7, tofu-1.11.5) or a binary");
   flags.option("--jobs", chosen->jobs, 1, 256, "How many trials at once");
   flags.option("--json", chosen->json, "Write a JSON report to this file");
-  return
-      [chosen] { return runner::run_interruptibly([&] { return sweep_configuration(*chosen); }); };
+  return driving_terraform([chosen] { return sweep_configuration(*chosen); });
 }
 
 const Command sweep_command{"sweep", "Find provider bugs by trying a fault at every call",

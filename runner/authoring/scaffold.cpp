@@ -36,7 +36,10 @@ Value outline_as_value(const std::vector<runner::HclItem>& items, Text source) {
     if (!item.is_block) {
       const Text written = source.substr(item.begin, item.end - item.begin);
       const std::string expression(trim(written.substr(written.find('=') + 1)));
-      outline.set(item.name, item.literal.value_or(expression));
+      outline.set(item.name, item.body.empty() ? Value(item.literal.value_or(expression))
+                                               : outline_as_value(item.body, source));
+    } else if (item.name == "locals") {
+      outline.edit(item.name).update(outline_as_value(item.body, source));
     } else if (item.labels.size() == 1 && item.literal_of("alias").empty()) {
       outline.edit(item.name).set(item.labels.front(), outline_as_value(item.body, source));
     }
@@ -61,7 +64,8 @@ std::string_view placeholder_for(Text type) {
 struct FolderOutline {
   bool has_configuration = false;
   Value variables;  // name -> its block
-  Value values;     // from the variable files that Terraform loads by itself
+  Value locals;
+  Value values;  // from the variable files that Terraform loads by itself
   std::string region;
 };
 
@@ -70,11 +74,12 @@ FolderOutline outline_folder(const std::string& folder) {
   for (const std::string& name : runner::names_in(folder)) {
     const std::string path = concat(folder, '/', name);
     if (!runner::is_file(path)) continue;
-    if (matches(R"((terraform|.+\.auto)\.tfvars(\.json)?)", name)) {
+    if (runner::is_automatic_variable_file(name)) {
       found.values.update(read_outline(path));
     } else if (runner::is_configuration_file(name)) {
       const Value outline = read_outline(path);
       found.has_configuration = true;
+      for (const Value& block : one_or_many(outline["locals"])) found.locals.update(block);
       for (const Member& variable : outline["variable"].members()) {
         found.variables.set(variable.key, variable.value);
       }
@@ -84,12 +89,17 @@ FolderOutline outline_folder(const std::string& folder) {
   return found;
 }
 
-// "" if it takes evaluating to know.
+// Follows references to variables and locals. "" if it takes more than that to know.
 std::string configured_region(const FolderOutline& outline) {
+  Value names = object({{"local", outline.locals}});
+  for (const auto& [name, block] : outline.variables.members()) {
+    names.edit("var").set(name, outline.values[name].value_or(block["default"]));
+  }
   std::string region = outline.region;
-  if (matches(R"((\$\{)?var\.[\w-]+\}?)", region)) {
-    const std::string name = replace_all(after_last(region, '.'), "}", "");
-    region = outline.values[name].value_or(outline.variables[name]["default"]).str();
+  for (int hops = 0; hops < max_nesting && !matches(region_pattern, region); ++hops) {
+    region = region.substr(0, region.find_first_of(" \t#/"));
+    std::erase_if(region, [](char letter) { return Text("\"${}]").find(letter) != Text::npos; });
+    region = names.at_path(replace_all(region, "[", ".")).str();
   }
   return matches(region_pattern, region) ? region : "";
 }

@@ -1,11 +1,8 @@
 #include "runner/clock/shared_clock.hpp"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
+#include <algorithm>
 #include <atomic>
 
-#include "base/text.hpp"
 #include "runner/system/interrupt.hpp"
 
 #ifdef __x86_64__
@@ -17,8 +14,6 @@ namespace squall::runner {
 
 namespace {
 
-constexpr const char* shared_clock_name = "squall-clock";
-
 std::string_view stand_in_vdso() {
 #ifdef __x86_64__
   return {squall_vdso_image, squall_vdso_size};
@@ -29,28 +24,8 @@ std::string_view stand_in_vdso() {
 
 }  // namespace
 
-SharedClock::SharedClock() : memory_(memfd_create(shared_clock_name, MFD_CLOEXEC)) {
-  if (!memory_ || !write_all(memory_.get(), stand_in_vdso()) ||
-      ftruncate(memory_.get(), total_bytes) != 0) {
-    throw system_failure("make shared memory");
-  }
-  void* page = mmap(nullptr, sizeof(ClockPage), PROT_READ | PROT_WRITE, MAP_SHARED, memory_.get(),
-                    CLOCK_CODE_BYTES);
-  if (page == MAP_FAILED) throw system_failure("map shared memory");
-  page_ = static_cast<ClockPage*>(page);
-}
-
-SharedClock::~SharedClock() {
-  munmap(page_, sizeof(ClockPage));
-}
-
-std::string SharedClock::path() const {
-  return concat("/proc/", getpid(), "/fd/", memory_.get());
-}
-
-bool SharedClock::is_mapped_by(pid_t process) {
-  return contains(try_read_file(concat("/proc/", process, "/maps")).value_or(""),
-                  concat("memfd:", shared_clock_name));
+SharedClock::SharedClock() {
+  std::ranges::copy(stand_in_vdso(), memory_.data());
 }
 
 void SharedClock::set_offset(Millis offset) {

@@ -8,7 +8,7 @@
 
 #include "base/time.hpp"
 #include "runner/clock/vdso/layout.h"
-#include "runner/system/files.hpp"
+#include "runner/platform/shared_memory.hpp"
 
 namespace squall::runner {
 
@@ -19,13 +19,9 @@ class SharedClock {
 
   // Throws SetupError, with a short reason, where the system cannot offer one.
   SharedClock();
-  SharedClock(const SharedClock&) = delete;
-  SharedClock& operator=(const SharedClock&) = delete;
-  ~SharedClock();
 
   // By which this process's descendants can open it.
-  std::string path() const;
-  static bool is_mapped_by(pid_t process);
+  std::string path() const { return memory_.path(); }
 
   void set_offset(Millis offset);
   // Monotonic nanoseconds, as a provider sees them.
@@ -33,8 +29,8 @@ class SharedClock {
   std::int64_t last_reading(pid_t thread) const;
 
  private:
-  Descriptor memory_;
-  ClockPage* page_ = nullptr;
+  SharedMemory memory_{"squall-clock", total_bytes};
+  ClockPage* page_ = reinterpret_cast<ClockPage*>(memory_.data() + CLOCK_CODE_BYTES);
 };
 
 }  // namespace squall::runner

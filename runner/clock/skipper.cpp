@@ -17,8 +17,9 @@ constexpr std::int64_t long_jump_quiet_microseconds = 10'000;
 
 }  // namespace
 
-Skipper::Skipper(HttpServer& server, const Clock& server_clock)
-    : server_(server), server_clock_(server_clock) {
+Skipper::Skipper(HttpServer& server, const Clock& server_clock, const Supervisor& supervisor,
+                 int port)
+    : server_(server), server_clock_(server_clock), descendants_(supervisor, clock_, port) {
   prove_clock_works(clock_);
   follow_server();
 }

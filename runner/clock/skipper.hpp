@@ -24,7 +24,7 @@ struct Jump {
 class Skipper {
  public:
   // Throws SetupError, with a short reason, where that cannot work.
-  Skipper(HttpServer& server, const Clock& server_clock);
+  Skipper(HttpServer& server, const Clock& server_clock, const Supervisor& supervisor, int port);
 
   const SharedClock& clock() const { return clock_; }
 
@@ -40,7 +40,7 @@ class Skipper {
   HttpServer& server_;
   const Clock& server_clock_;
   SharedClock clock_;
-  Descendants descendants_{clock_};
+  Descendants descendants_;
   std::int64_t last_jump_ = 0;  // real nanoseconds
 };
 

@@ -2,7 +2,6 @@
 
 #include <linux/futex.h>
 #include <sys/syscall.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,7 +9,8 @@
 #include <ctime>
 
 #include "runner/clock/shared_clock.hpp"
-#include "runner/system/procfs.hpp"
+#include "runner/platform/procfs.hpp"
+#include "runner/platform/sockets.hpp"
 
 namespace squall::runner {
 
@@ -36,10 +36,7 @@ struct Wait {
 Wait wait_with_timespec(pid_t process, unsigned long address) {
   if (address == 0) return {Wait::Kind::event};
   timespec length{};
-  const iovec here{&length, sizeof length};
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): an address in another process
-  const iovec there{reinterpret_cast<void*>(address), sizeof length};
-  if (process_vm_readv(process, &here, 1, &there, 1, 0) != sizeof length) return {};
+  if (!read_memory(process, address, &length, sizeof length)) return {};
   constexpr std::int64_t longest = 1'000'000'000;  // seconds; keeps sums from overflowing
   return {Wait::Kind::timeout,
           std::min<std::int64_t>(length.tv_sec, longest) * 1'000'000'000 + length.tv_nsec};
@@ -81,18 +78,9 @@ void nudge(const Thread& thread) {
   syscall(SYS_tgkill, thread.process, thread.id, SIGURG);
 }
 
-void Descendants::refresh() {
-  processes_.clear();
-  for (const pid_t child : children_of(getpid())) processes_.push_back({child});
-  for (std::size_t index = 0; index < processes_.size() && index < most_processes; ++index) {
-    for (const pid_t child : children_of(processes_[index].id))
-      processes_.push_back({child, index});
-  }
-}
-
 std::int64_t Descendants::cpu_used() const {
   std::int64_t total = 0;
-  for (const Process& process : processes_) total += cpu_nanoseconds(process.id).value_or(0);
+  for (const Supervised& process : processes_) total += cpu_nanoseconds(process.id).value_or(0);
   return total;
 }
 
@@ -100,39 +88,41 @@ bool Descendants::is_still_busy() const {
   return awake_ && state_of(awake_->process, awake_->id) == 'R';
 }
 
-void Descendants::assign_roles() {
-  for (Process& process : processes_) {
-    if (!SharedClock::is_mapped_by(process.id)) continue;
-    process.role = Role::provider;
-    int generation = 1;
-    for (auto above = process.parent; above; above = processes_[*above].parent) {
-      Process& ancestor = processes_[*above];
-      ancestor.is_above_provider = true;
-      ancestor.role = std::min(ancestor.role, static_cast<Role>(std::min(generation++, 3)));
+// A server other than squall answers in real time, so a wait for it must not be cut short.
+bool Descendants::has_other_server() {
+  std::map<std::uint64_t, bool> now_open;
+  std::set<std::uint64_t> unknown;
+  for (const Supervised& process : processes_) {
+    if (process.role != Role::provider) continue;
+    for (const std::uint64_t inode : sockets_of(process.id)) {
+      if (auto known = leads_elsewhere_.extract(inode)) {
+        now_open.insert(std::move(known));
+      } else {
+        unknown.insert(inode);
+      }
     }
   }
-  for (Process& process : processes_) {
-    if (!process.parent) continue;
-    const Process& parent = processes_[*process.parent];
-    process.is_below_terraform = parent.is_below_terraform || parent.role == Role::terraform;
+  if (!unknown.empty()) {
+    for (const auto& [inode, socket] : describe_sockets(unknown)) {
+      now_open[inode] = socket.leads_away && socket.loopback_peer_port != server_port_;
+    }
   }
+  leads_elsewhere_ = std::move(now_open);
+  return std::ranges::any_of(leads_elsewhere_, [](const auto& socket) { return socket.second; });
 }
 
 // Whether the clock may move while this sleeping thread stays as it is.
-bool Descendants::inspect(const Process& process, const Thread& thread, Survey& survey) const {
-  if (process.role == Role::shim) return true;
-  if (process.role == Role::other) {
-    if (process.is_above_provider) return true;
-    // A provisioner, or a plugin that is not on the clock. The rest of a pipeline may stay.
-    return !process.is_below_terraform && classify_wait(thread).kind == Wait::Kind::event;
-  }
+bool Descendants::inspect(Role role, const Thread& thread, Survey& survey) const {
+  if (role == Role::launcher || role == Role::caller) return true;
+  if (role == Role::tool) return false;
+  if (role == Role::bystander) return classify_wait(thread).kind == Wait::Kind::event;
   const Wait wait = classify_wait(thread);
   if (wait.kind == Wait::Kind::nap) {
     // Go's monitor thread, which would take up to 10 ms to notice that all is idle.
     nudge(thread);
     return false;
   }
-  if (process.role == Role::terraform) {
+  if (role == Role::terraform) {
     return wait.kind != Wait::Kind::timeout || wait.nanoseconds > terraform_pause_nanoseconds;
   }
   if (wait.kind == Wait::Kind::timeout) {
@@ -145,8 +135,8 @@ bool Descendants::inspect(const Process& process, const Thread& thread, Survey& 
 
 Survey Descendants::survey() {
   awake_.reset();
-  if (processes_.size() > most_processes) return {};
-  std::vector<std::pair<const Process*, Thread>> sleepers;
+  if (processes_.empty() || processes_.size() > most_processes) return {};
+  std::vector<std::pair<Role, Thread>> sleepers;
   // Providers come last, and are the likeliest to be awake.
   for (auto process = processes_.rbegin(); process != processes_.rend(); ++process) {
     for (const pid_t thread : threads_of(process->id)) {
@@ -156,19 +146,19 @@ Survey Descendants::survey() {
         awake_ = Thread{process->id, thread};
         return {};
       }
-      sleepers.push_back({&*process, {process->id, thread}});
+      sleepers.push_back({process->role, {process->id, thread}});
     }
   }
-  assign_roles();
   Survey survey;
   // With no provider, there is nothing that would see the clock move.
-  survey.asleep = std::any_of(processes_.begin(), processes_.end(), [](const Process& process) {
+  survey.asleep = std::any_of(processes_.begin(), processes_.end(), [](const Supervised& process) {
     return process.role == Role::provider;
   });
   if (!survey.asleep) return survey;
-  for (const auto& [process, thread] : sleepers) {
-    if (!inspect(*process, thread, survey)) survey.asleep = false;
+  for (const auto& [role, thread] : sleepers) {
+    if (!inspect(role, thread, survey)) survey.asleep = false;
   }
+  survey.asleep = survey.asleep && !has_other_server();
   return survey;
 }
 

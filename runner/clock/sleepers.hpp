@@ -3,8 +3,11 @@
 #include <sys/types.h>
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
+
+#include "runner/system/supervisor.hpp"
 
 namespace squall::runner {
 
@@ -31,10 +34,11 @@ struct Survey {
 // The processes below this one.
 class Descendants {
  public:
-  explicit Descendants(const SharedClock& clock) : clock_(clock) {}
+  Descendants(const Supervisor& supervisor, const SharedClock& clock, int server_port)
+      : supervisor_(supervisor), clock_(clock), server_port_(server_port) {}
 
   // Lists them afresh.
-  void refresh();
+  void refresh() { processes_ = supervisor_.processes(); }
   // It changes whenever any of those listed runs or ends. Much cheaper than a survey.
   std::int64_t cpu_used() const;
   // The thread that the last survey found awake still is.
@@ -42,22 +46,14 @@ class Descendants {
   Survey survey();
 
  private:
-  // In this order, they are each the parent of the one before.
-  enum class Role : std::uint8_t { provider, shim, terraform, other };
+  bool inspect(Role role, const Thread& thread, Survey& survey) const;
+  bool has_other_server();
 
-  struct Process {
-    pid_t id = 0;
-    std::optional<std::size_t> parent;
-    Role role = Role::other;
-    bool is_above_provider = false;
-    bool is_below_terraform = false;
-  };
-
-  void assign_roles();
-  bool inspect(const Process& process, const Thread& thread, Survey& survey) const;
-
+  const Supervisor& supervisor_;
   const SharedClock& clock_;
-  std::vector<Process> processes_;  // parents first
+  int server_port_;
+  std::vector<Supervised> processes_;
+  std::map<std::uint64_t, bool> leads_elsewhere_;  // of the providers' sockets, by inode
   std::optional<Thread> awake_;
 };
 

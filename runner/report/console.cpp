@@ -30,6 +30,7 @@ std::string or_dash(const Value& text) {
 
 std::string result_text(const Value& run) {
   if (run["passed"].is_true()) return "ok";
+  if (met_gap(run)) return "NOT EMULATED";
   return run.has("error") ? "ERROR" : concat("FAILED: expected ", verdict_text(run["expected"]));
 }
 
@@ -71,8 +72,9 @@ void ProgressPrinter::on_step(std::size_t index, const Value& step) {
 
 void ProgressPrinter::on_end(std::size_t index, const Value& run) {
   if (run.has("skipped")) return on_note(index, concat("skipped: ", run["skipped"]));
-  on_note(index, run.has("error") ? "could not be run"
-                                  : concat("verdict: ", verdict_text(run["verdict"])));
+  on_note(index, run.has("error") || met_gap(run)
+                     ? failure_summary(run)
+                     : concat("verdict: ", verdict_text(run["verdict"])));
 }
 
 std::string summary_text(const Value& report) {
@@ -82,7 +84,7 @@ std::string summary_text(const Value& report) {
       {"SCENARIO", "TERRAFORM", "PROVIDER", "VERDICT", "TIME", "SKIPPED", "RESULT"}};
   for (const Value& run : report["runs"]) {
     rows.push_back({run["name"].str(), or_dash(run["terraform"]), or_dash(run["provider"]),
-                    run.has("error") ? "-" : verdict_text(run["verdict"]),
+                    run.has("error") || met_gap(run) ? "-" : verdict_text(run["verdict"]),
                     seconds_text(run["seconds"].number()),
                     seconds_text(run["skipped_seconds"].number()), result_text(run)});
     if (run["passed"].is_true()) {

@@ -24,7 +24,9 @@ std::string run_anchor(const Value& report, const Value& run) {
   return concat("run-", &run - report["runs"].begin() + 1);
 }
 
-Markup verdict_markup(const Value& verdict) {
+Markup verdict_markup(const Value& run) {
+  const Value& verdict = run["verdict"];
+  if (met_gap(run)) return tag("span.badge.fault", "not emulated");
   if (verdict == "fixed") return tag("span.badge.good", verdict);
   if (!verdict.is_list()) return tag("span.badge.bad", verdict);
   Markup badges;
@@ -52,7 +54,7 @@ Markup verdict_table(const Value& report) {
     const double skipped = run["skipped_seconds"].number();
     rows += tag("tr", {tag("td", tag("a", run["name"], {{"href", "#" + run_anchor(report, run)}})),
                        tag("td", tag("b", run["provider"])), tag("td", run["terraform"]),
-                       tag("td", verdict_markup(run["verdict"])),
+                       tag("td", verdict_markup(run)),
                        run["passed"].is_true() ? tag("td.good", "✓ passed")
                                                : tag("td.bad", concat("✗ ", failure_summary(run))),
                        tag("td.number", seconds_text(run["seconds"].number())),
@@ -112,7 +114,7 @@ Markup run_markup(const Value& report, const Value& run, const std::set<const Va
   const std::string versions = versions_text(run);
   const std::string anchor = run_anchor(report, run);
   Markup body = tag("summary", {tag("b", versions.empty() ? run["name"].str() : versions),
-                                tag("span", verdict_markup(run["verdict"])),
+                                tag("span", verdict_markup(run)),
                                 tag("span.dim.end", counted(run["steps"].size(), "step"))});
   if (!passed) body += tag("pre.failure", {failure_summary(run), "\n", failure_details(run)});
   body += tag("div", timeline_markup(run, anchor, parted), {{"id", anchor}});

@@ -40,8 +40,10 @@ std::string junit_report(const Value& report) {
     pugi::xml_node test = add_test_case(suite, run);
     seconds += run["seconds"].number();
     if (run["passed"].is_true()) continue;
-    ++(run.has("error") ? errors : failures);
-    const pugi::xml_node failure = test.append_child(run.has("error") ? "error" : "failure");
+    const bool is_error = run.has("error") || met_gap(run);
+    ++(is_error ? errors : failures);
+    const pugi::xml_node failure = test.append_child(is_error ? "error" : "failure");
+    if (met_gap(run)) set_attribute(failure, "type", "NotEmulated");
     set_attribute(failure, "message", failure_summary(run));
     failure.text() = failure_details(run).c_str();
   }

@@ -39,8 +39,13 @@ bool is_surprising(const Value& step, const Value& run) {
 
 }  // namespace
 
+bool met_gap(const Value& run) {
+  return !run["not_emulated"].empty();
+}
+
 std::string failure_summary(const Value& run) {
   if (run.has("error")) return "could not be run";
+  if (met_gap(run)) return "no verdict: squall does not emulate a call that it made";
   return concat("expected ", verdict_text(run["expected"]), ", got ", verdict_text(run["verdict"]));
 }
 
@@ -51,6 +56,7 @@ std::string failure_details(const Value& run) {
   }
   for (const Value& problem : run["problems"])
     text += concat(abridged(problem, longest_reason), "\n");
+  if (met_gap(run)) text += concat(gap_explanation, "\n");
   for (const Value& bug : run["expected"]) {
     if (run["verdict"].str() == "unexpected" || run["verdict"].contains(bug)) continue;
     text += concat("no step matched the bug ", bug, "\n");

@@ -6,6 +6,12 @@
 
 namespace squall::runner {
 
+constexpr const char* gap_explanation =
+    "this is a gap in squall, and says nothing about the provider or the configuration";
+
+// It made a call that squall does not emulate.
+bool met_gap(const Value& run);
+
 // Why a run did not pass, in one line.
 std::string failure_summary(const Value& run);
 

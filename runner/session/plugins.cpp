@@ -16,22 +16,17 @@ std::string_view collector_settings(const std::string& program) {
   return has_limit ? "export GOGC=off GOMEMLIMIT=1GiB\n" : "export GOGC=400\n";
 }
 
-std::string launcher_script(const Plugin& plugin, const SharedClock* clock) {
+std::string launcher_script(const Plugin& plugin, const Launchers& launchers) {
   // Early 4.x releases fail on AWS_CA_BUNDLE, and an endpoint takes a provider off the path that
   // it follows in production. The proxy and SSL_CERT_FILE are enough.
   std::string script = "#!/bin/sh\nunset AWS_CA_BUNDLE AWS_ENDPOINT_URL\n";
   script += collector_settings(plugin.binary.path);
   script += "exec ";
-  if (clock != nullptr && can_skip_for(plugin)) {
-    script += concat(own_program(), " on-clock --clock ", clock->path(), " -- ");
+  if (!launchers.clock.empty() && can_skip_for(plugin)) {
+    script += concat(shell_quote(launchers.squall), " launch --clock ", launchers.clock,
+                     " --roster ", launchers.roster, " -- ");
   }
   return concat(script, shell_quote(plugin.binary.path), " \"$@\"\n");
-}
-
-std::vector<std::string> full_addresses(const Tool& provider) {
-  if (split(provider.name, '/').size() == 3) return {provider.name};
-  return {concat("registry.terraform.io/", provider.name),
-          concat("registry.opentofu.org/", provider.name)};
 }
 
 }  // namespace
@@ -41,29 +36,29 @@ bool can_skip_for(const Plugin& plugin) {
 }
 
 void write_plugin_folder(const std::string& folder, const std::vector<Plugin>& plugins,
-                         const Core& core, const SharedClock* clock) {
+                         const Core& core, const Launchers& launchers) {
   make_folders(folder);
   for (const Plugin& plugin : plugins) {
     // Terraform would not choose a pre-release unasked.
     const Version release = plugin.binary.version.value_or(Version{0, 0, 1});
     const std::string version = Version{release.major, release.minor, release.patch}.to_text();
     const std::string name = concat(plugin.tool.program, "_v", version);
-    const std::string script = launcher_script(plugin, clock);
+    const std::string script = launcher_script(plugin, launchers);
     if (core.version < Version{0, 13, 0}) {
       write_script(concat(folder, "/", name), script);
       continue;
     }
-    for (const std::string& address : full_addresses(plugin.tool)) {
+    for (const std::string& address : plugin.tool.full_addresses()) {
       write_script(join({folder, address, version, platform_name(), name}, "/"), script);
     }
   }
 }
 
 std::string write_plugin_override(const std::string& folder, const Plugin& plugin,
-                                  const SharedClock* clock) {
-  write_script(concat(folder, "/", plugin.tool.program), launcher_script(plugin, clock));
+                                  const Launchers& launchers) {
+  write_script(concat(folder, "/", plugin.tool.program), launcher_script(plugin, launchers));
   std::string config = "provider_installation {\n  dev_overrides {\n";
-  for (const std::string& address : full_addresses(plugin.tool)) {
+  for (const std::string& address : plugin.tool.full_addresses()) {
     config += concat("    ", hcl_quote(address), " = ", hcl_quote(folder), "\n");
   }
   const std::string path = concat(folder, "/override.tfrc");

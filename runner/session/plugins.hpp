@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "runner/clock/shared_clock.hpp"
 #include "runner/tools/obtain.hpp"
 
 namespace squall::runner {
@@ -16,15 +15,23 @@ struct Plugin {
   Binary binary;
 };
 
-// Whether `clock` can be given to it: only Go's runtime is known to wait in ways that can be read.
+// What such a script needs to know.
+struct Launchers {
+  std::string squall;  // the program
+  std::string clock;   // "" for real time
+  std::string roster;
+};
+
+// Whether the clock can be given to it: only Go's runtime is known to wait in ways that can be
+// read.
 bool can_skip_for(const Plugin& plugin);
 
-// Fills a folder for `terraform init -plugin-dir`. With no clock, they run in real time.
+// Fills a folder for `terraform init -plugin-dir`.
 void write_plugin_folder(const std::string& folder, const std::vector<Plugin>& plugins,
-                         const Core& core, const SharedClock* clock);
+                         const Core& core, const Launchers& launchers);
 
 // For a configuration that is not squall's to initialise. Gives a TF_CLI_CONFIG_FILE.
 std::string write_plugin_override(const std::string& folder, const Plugin& plugin,
-                                  const SharedClock* clock);
+                                  const Launchers& launchers);
 
 }  // namespace squall::runner

@@ -13,10 +13,14 @@ PrivateServer::PrivateServer(const Scenario& scenario, const EmulatorOptions& op
 
 void PrivateServer::start_skipping(const Notify& notify) {
   try {
-    skipper_.emplace(http_, clock_);
+    skipper_.emplace(http_, clock_, supervisor_, port());
   } catch (const SetupError& error) {
     notify(concat("no clock skipping here (", error.what(), "): waits take real time"));
   }
+}
+
+Launchers PrivateServer::launchers() const {
+  return {own_program(), skipper_ ? skipper_->clock().path() : "", supervisor_.roster_path()};
 }
 
 std::optional<Jump> PrivateServer::tick(Millis limit) {

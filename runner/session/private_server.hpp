@@ -6,7 +6,7 @@
 
 #include "http/http_server.hpp"
 #include "runner/clock/skipper.hpp"
-#include "runner/tools/obtain.hpp"
+#include "runner/session/plugins.hpp"
 
 namespace squall::runner {
 
@@ -17,13 +17,14 @@ class PrivateServer {
   PrivateServer(const Scenario& scenario, const EmulatorOptions& options);
 
   std::string url() const { return http_.url(); }
+  int port() const { return std::stoi(url().substr(url().rfind(':') + 1)); }
   std::string ca_certificate() { return http_.ca_certificate(); }
   void with_emulator(const std::function<void(Emulator&)>& work) { http_.with_emulator(work); }
 
   // Where the system cannot do it, says so and stays in real time.
   void start_skipping(const Notify& notify);
-  // What a provider must be started on; null in real time.
-  const SharedClock* shared_clock() const { return skipper_ ? &skipper_->clock() : nullptr; }
+  // How a provider must be started to share that clock.
+  Launchers launchers() const;
 
   Millis now() const { return clock_.now(); }
   // Lets a moment pass, or jumps if all wait, but never past `limit`.
@@ -35,6 +36,7 @@ class PrivateServer {
   Emulator emulator_;
   const Clock& clock_ = emulator_.clock();
   HttpServer http_{emulator_, {}};
+  Supervisor supervisor_;
   std::optional<Skipper> skipper_;
 };
 

@@ -1,11 +1,15 @@
 #include "runner/session/session.hpp"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 
 #include "base/text.hpp"
+#include "runner/platform/network.hpp"
 #include "runner/system/interrupt.hpp"
-#include "runner/system/network.hpp"
+#include "runner/system/supervisor.hpp"
 #include "scenario/bindings.hpp"
 
 namespace squall::runner {
@@ -52,10 +56,13 @@ bool has_step_of_kind(const Scenario& scenario, Step::Kind kind) {
                      [&](const Step& step) { return step.kind == kind; });
 }
 
-Session::Session(const Scenario& scenario, const SessionOptions& options) {
+Session::Session(const Scenario& scenario, const SessionOptions& options)
+    : scope_{.account = scenario.account, .region = scenario.region} {
   if (options.core || has_step_of_kind(scenario, Step::Kind::command)) {
-    copy_.emplace(options.folder, temp_.path(), options.core,
-                  Tool::provider(scenario.provider_source), options.provider, options.notify);
+    copy_.emplace(scenario, options.folder, temp_.path(), options.core, options.provider,
+                  options.notify);
+    state_.emplace(copy_->workspace().folder());
+    known_addresses_ = copy_->workspace().addresses();
     if (options.core) refuse_undeclared_variables(scenario, copy_->workspace());
     enter_private_network();
   }
@@ -69,6 +76,7 @@ Session::Session(const Scenario& scenario, const SessionOptions& options) {
     emulator.on_call([this](const JournalEntry& entry) {
       ++call_counts_[entry.operation];
       policy_.add(entry);
+      footprint_.add(entry);
       if (entry.operation != nullptr) secrets_.add(*entry.operation->input, entry.params);
     });
   });
@@ -78,7 +86,26 @@ Session::Session(const Scenario& scenario, const SessionOptions& options) {
     options.notify(concat("keeping ", temp_.path()));
   }
   copy_->connect(*server_, scenario, options.notify);
-  if (options.keep) copy_->log_to(temp_.path() + "/terraform.log");
+  if (!options.keep) return;
+  raw_log_ = open_unnamed_file(temp_.path());
+  copy_->log_to(raw_log_.path());
+}
+
+// Only now are all the secrets known.
+Session::~Session() {
+  server_.reset();
+  if (!raw_log_) return;
+  std::ofstream(temp_.path() + "/terraform.log")
+      << secrets_.hidden_in(read_to_end(raw_log_).value_or(""));
+}
+
+TerraformState Session::read_state() {
+  if (!copy_ || !state_) return {};
+  TerraformState state = parse_state(try_read_file(state_->file()).value_or(""));
+  // A working copy with no configuration has nothing to hold an address against.
+  if (!copy_->workspace().has_configuration()) return state;
+  for (const Member& resource : state.resources.members()) known_addresses_.insert(resource.key);
+  return state;
 }
 
 void Session::note_scripted_secrets(const ScriptedCall& call, const Value& bindings) {
@@ -103,7 +130,8 @@ StepResult Session::perform(const Step& step) {
     result.failure = error.what();
   }
   result.ended = server_->now();
-  if (copy_) result.state = parse_state(try_read_file(copy_->state_file()).value_or(""));
+  result.state = read_state();
+  result.known_addresses = known_addresses_;
   collect(last_call, result);
   return result;
 }
@@ -113,23 +141,28 @@ void Session::carry_out(const Step& step, const Value& bindings, StepResult& res
   if (step.kind == Step::Kind::call) {
     return with_emulator([&](Emulator& emulator) {
       result.outcome = emulator.call(step.call);
+      result.blind_spot = footprint_.blind_spot(step.call, scope_);
       secrets_.add(*step.call.operation->output, result.outcome.output);
     });
   }
-  if (!copy_) throw SetupError("the session has no working copy");
+  if (!copy_ || !state_) throw SetupError("the session has no working copy");
   variables_.update(substitute(step.vars, bindings));
   copy_->set_variables(variables_);
   std::vector<std::string> arguments;
   arguments.reserve(step.arguments.size());
   for (const std::string& word : step.arguments)
     arguments.push_back(substitute(word, bindings).to_text());
+  state_->before_step(arguments);
   run_program(
       step.kind == Step::Kind::terraform ? copy_->terraform(arguments) : copy_->command(arguments),
       step.timeout.value_or(default_step_timeout), result);
+  state_->after_step(arguments);
 }
 
 void Session::run_program(Launch launch, Millis timeout, StepResult& result) {
-  launch.output_file = temp_.path() + "/output";
+  const Descriptor output = open_unnamed_file(temp_.path());
+  launch.output_file = output.path();
+  if (!raw_log_) launch.scratch_folder = temp_.path();
   const Millis deadline = server_->now() + timeout;
   {
     Child child(launch);
@@ -165,16 +198,16 @@ void Session::collect(std::uint64_t last_call, StepResult& result) {
 Session::Snapshot Session::snapshot() {
   Snapshot taken{.variables = variables_};
   with_emulator([&](Emulator& emulator) { taken.server = emulator.checkpoint(); });
-  if (copy_) taken.state_file = try_read_file(copy_->state_file());
+  if (state_) taken.state_file = try_read_file(state_->file());
   return taken;
 }
 
 void Session::restore(const Snapshot& snapshot) {
   with_emulator([&](Emulator& emulator) { emulator.restore(*snapshot.server); });
   variables_ = snapshot.variables;
-  if (!copy_) return;
-  remove_tree(copy_->state_file());
-  if (snapshot.state_file) write_file(copy_->state_file(), *snapshot.state_file);
+  if (!state_) return;
+  remove_tree(state_->file());
+  if (snapshot.state_file) write_file(state_->file(), *snapshot.state_file);
 }
 
 }  // namespace squall::runner

@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "auth/smallest_policy.hpp"
+#include "runner/session/footprint.hpp"
 #include "runner/session/secrets.hpp"
 #include "runner/session/state_file.hpp"
+#include "runner/session/state_finder.hpp"
 #include "runner/session/working_copy.hpp"
 
 namespace squall::runner {
@@ -33,6 +35,9 @@ struct StepResult {
   Outcome outcome;          // of a `call`
   TerraformState state;     // afterwards
   Value bindings;           // afterwards
+  // Those that the configuration declares, and those that any state so far has held.
+  std::set<std::string> known_addresses;
+  std::string blind_spot;  // of a `call`: see Footprint
 
   std::vector<JournalEntry> calls;  // as far as the journal kept them
   std::map<const OperationModel*, std::int64_t> call_counts;
@@ -53,6 +58,7 @@ class Session {
   // Throws SetupError, or ScenarioError if `given` fails. Of the scenario's steps, it notes only
   // whether any needs a working copy.
   Session(const Scenario& scenario, const SessionOptions& options);
+  ~Session();
 
   // Throws nothing but Interrupted for what the step does or names.
   StepResult perform(const Step& step);
@@ -76,12 +82,18 @@ class Session {
   void note_scripted_secrets(const ScriptedCall& call, const Value& bindings);
   void carry_out(const Step& step, const Value& bindings, StepResult& result);
   void run_program(Launch launch, Millis timeout, StepResult& result);
+  TerraformState read_state();
   void collect(std::uint64_t last_call, StepResult& result);
 
   TempFolder temp_;
   std::optional<WorkingCopy> copy_;
+  std::optional<StateFinder> state_;
+  Descriptor raw_log_;  // has no name, so that it goes however squall ends
+  Scope scope_;
+  std::set<std::string> known_addresses_;
   Value variables_ = object();
-  // The server's thread writes these three while a step runs.
+  // The server's thread writes these four while a step runs.
+  Footprint footprint_;
   Secrets secrets_;
   SmallestPolicy policy_;
   std::map<const OperationModel*, std::int64_t> call_counts_;

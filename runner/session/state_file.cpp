@@ -14,6 +14,21 @@ std::string instance_address(const Value& resource, const Value& instance) {
                 instance.has("index_key") ? concat("[", to_json(instance["index_key"]), "]") : "");
 }
 
+// An attribute of any type is saved as {"value": ..., "type": ...}. The members of a user's own
+// object are saved in alphabetical order, so none looks the same.
+Value without_type_wrappers(const Value& value) {
+  const std::span<const Member> members = value.members();
+  if (members.size() == 2 && members[0].key == "value" && members[1].key == "type") {
+    return without_type_wrappers(members[0].value);
+  }
+  if (value.empty() || value.is_string()) return value;
+  Value plain = value.is_list() ? list() : object();
+  for (const Value& item : value) plain.push(without_type_wrappers(item));
+  for (const Member& member : members)
+    plain.append(member.key, without_type_wrappers(member.value));
+  return plain;
+}
+
 // A path is a list of {"value": "name"} and {"value": {"value": INDEX_OR_KEY}}.
 const Value& attribute_at(const Value& attributes, const Value& path) {
   const Value* found = &attributes;
@@ -29,6 +44,7 @@ const Value& attribute_at(const Value& attributes, const Value& path) {
 TerraformState parse_state(Text json) {
   const Value file = try_parse_json(json).value_or(Value());
   TerraformState state;
+  state.is_readable = trim(json).empty() || (file.is_object() && !file.has("encrypted_data"));
   for (const auto& [name, output] : file["outputs"].members()) {
     state.outputs.set(name, output["value"]);
     if (output["sensitive"].is_true()) state.sensitive.push(output["value"]);
@@ -36,7 +52,7 @@ TerraformState parse_state(Text json) {
   for (const Value& resource : file["resources"]) {
     for (const Value& instance : resource["instances"]) {
       if (instance.has("deposed")) continue;
-      Value attributes = instance["attributes"];
+      Value attributes = without_type_wrappers(instance["attributes"]);
       for (const Value& path : instance["sensitive_attributes"]) {
         state.sensitive.push(attribute_at(attributes, path));
       }

@@ -11,9 +11,10 @@ struct TerraformState {
   Value outputs = object();
   // The values of the outputs and attributes that Terraform marks as sensitive.
   Value sensitive = list();
+  bool is_readable = true;
 };
 
-// Empty if the text is no state.
+// An empty text is an empty state.
 TerraformState parse_state(Text json);
 
 }  // namespace squall::runner

@@ -6,73 +6,78 @@
 #include <algorithm>
 
 #include "base/json.hpp"
+#include "base/regex.hpp"
 #include "base/text.hpp"
+#include "runner/platform/fence.hpp"
+#include "runner/platform/network.hpp"
+#include "runner/session/installation.hpp"
 #include "runner/session/wiring.hpp"
-#include "runner/system/network.hpp"
 
 namespace squall::runner {
 
-WorkingCopy::WorkingCopy(const std::string& original, const std::string& root,
-                         std::optional<Core> core, const Tool& provider, const std::string& release,
-                         const Notify& notify)
-    : root_(root), workspace_(original, root + "/work"), core_(std::move(core)) {
+namespace {
+
+WorkspaceOptions options_for(const Scenario& scenario, const std::optional<Core>& core) {
+  WorkspaceOptions options{.is_for_tofu = core && core->is_tofu};
+  for (const Step& step : scenario.steps) {
+    // A command's own paths are not Terraform's to read.
+    for (const std::string& word : step.arguments) {
+      if (step.kind == Step::Kind::terraform || step.arguments[0] == "terraform") {
+        options.words.push_back(word);
+      }
+    }
+    options.words.push_back(to_json(step.vars));
+  }
+  return options;
+}
+
+// It opens no connection, or none but through the proxy.
+bool stays_with_proxy(const Tool& provider) {
+  return provider.name.starts_with("hashicorp/") &&
+         one_of(provider.type(), {"archive", "aws", "awscc", "cloudinit", "local", "null", "random",
+                                  "template", "time"});
+}
+
+}  // namespace
+
+WorkingCopy::WorkingCopy(const Scenario& scenario, const std::string& original,
+                         const std::string& root, std::optional<Core> core,
+                         const std::string& release, const Notify& notify)
+    : root_(root),
+      workspace_(original, root + "/work", options_for(scenario, core)),
+      core_(std::move(core)) {
   if (!core_) return;
   if (!workspace_.has_configuration()) {
     throw SetupError(concat("there is no .tf file in ", original, " for Terraform to run"));
   }
-  if (workspace_.calls_modules()) install_modules();
-  if (const auto& removed = workspace_.removed_settings(); !removed.empty()) {
-    notify(concat("left out of the working copy: ",
-                  join(std::vector(removed.begin(), removed.end()), ", ")));
+  install_modules(workspace_, *core_);
+  tell_of_removed_settings(workspace_, notify);
+  const std::string tested = Tool::provider(scenario.provider_source).name;
+  plugins_ = obtain_plugins(
+      workspace_, *core_, [&](const Tool& tool) { return tool.name == tested ? release : ""; },
+      notify);
+  for (const Plugin& plugin : plugins_) {
+    if (plugin.tool.name != tested) continue;
+    release_ = plugin.binary.version;
+    return;
   }
-  obtain_plugins(provider, release, notify);
+  if (release.empty()) return;
+  notify(concat("the configuration does not use ", tested, ", so its release changes nothing"));
 }
 
-// A private registry or repository needs the user's tokens, keys and proxy, but never AWS's.
-void WorkingCopy::install_modules() {
-  Environment environment = current_environment();
-  std::erase_if(environment, [](const auto& entry) {
-    const std::string& name = entry.first;
-    const bool gives_access = name.starts_with("TF_TOKEN_") || name == "TF_CLI_CONFIG_FILE";
-    return name.starts_with("AWS_") || (name.starts_with("TF_") && !gives_access);
-  });
-  overlay(environment,
-          identity_variables(std::string(default_account), std::string(default_region)));
-  environment["CHECKPOINT_DISABLE"] = "1";
-  prepare({"get", "-no-color"}, environment);
-  workspace_.adopt_installed_modules();
-}
-
-void WorkingCopy::obtain_plugins(const Tool& provider, const std::string& release,
-                                 const Notify& notify) {
-  bool is_used = false;
-  for (const std::string& source : workspace_.provider_sources()) {
-    const Tool tool = Tool::provider(source);
-    const auto is_same = [&](const Plugin& plugin) { return plugin.tool.name == tool.name; };
-    if (std::any_of(plugins_.begin(), plugins_.end(), is_same)) continue;
-    const bool is_tested = tool.name == provider.name;
-    plugins_.push_back({tool, obtain_provider(tool, is_tested ? release : "", *core_, notify)});
-    if (!is_tested) continue;
-    is_used = true;
-    release_ = plugins_.back().binary.version;
+void WorkingCopy::hold_back_network(const PrivateServer& server) const {
+  if (is_in_private_network()) return;
+  std::vector<std::string> risks = workspace_.unconfined();
+  if (!raise_fence(server.port())) {
+    if (workspace_.has_provisioners()) risks.emplace_back("a provisioner");
+    for (const Plugin& plugin : plugins_) {
+      if (!stays_with_proxy(plugin.tool)) risks.push_back("the provider " + plugin.tool.name);
+    }
   }
-  if (!is_used && !release.empty()) {
-    notify(concat("the configuration does not use ", provider.name,
-                  ", so its release changes nothing"));
-  }
-}
-
-void WorkingCopy::prepare(std::vector<std::string> arguments,
-                          const Environment& environment) const {
-  constexpr std::size_t most_shown = 4000;
-  const std::string name = arguments[0];
-  arguments.insert(arguments.begin(), core_->binary.path);
-  const Finished finished = run_to_end({arguments, environment, workspace_.folder()}, one_hour);
-  if (finished.exit_code == 0) return;
-  const std::size_t error = finished.output.find("Error: ");
-  const std::string_view output = finished.output;
-  throw SetupError(concat("`terraform ", name, "` failed:\n",
-                          trim(output.substr(error == std::string::npos ? 0 : error, most_shown))));
+  if (risks.empty()) return;
+  throw SetupError(concat("the configuration has ", risks[0],
+                          ", which could reach real infrastructure, and the run has no private "
+                          "network to stop it"));
 }
 
 // Providers listen on sockets in it, and the path of a socket has at most 107 bytes.
@@ -82,15 +87,11 @@ std::string WorkingCopy::short_temp_folder() {
   make_folders(folder);
   if (folder.size() <= longest) return folder;
   temp_folder_ = Descriptor(open(folder.c_str(), O_PATH | O_CLOEXEC));
-  return concat("/proc/", getpid(), "/fd/", temp_folder_.get());
+  return temp_folder_.path();
 }
 
 void WorkingCopy::connect(PrivateServer& server, const Scenario& scenario, const Notify& notify) {
-  if (!workspace_.unconfined().empty() && !is_in_private_network()) {
-    throw SetupError(concat("the configuration has ", workspace_.unconfined()[0],
-                            ", which could reach real infrastructure, and the run has no private "
-                            "network to stop it"));
-  }
+  hold_back_network(server);
   const std::string home = root_ + "/home";
   const std::string ca_file = root_ + "/ca.pem";
   make_folders(home);
@@ -112,13 +113,11 @@ void WorkingCopy::connect(PrivateServer& server, const Scenario& scenario, const
                concat("#!/bin/sh\nexec ", shell_quote(core_->binary.path), " \"$@\"\n"));
   environment_["PATH"] = concat(root_, "/bin:", variable("PATH"));
   for (const Plugin& plugin : plugins_) {
-    if (server.shared_clock() == nullptr || can_skip_for(plugin)) continue;
+    if (server.launchers().clock.empty() || can_skip_for(plugin)) continue;
     notify(concat(plugin.binary.path, " is no Go binary: waits take real time"));
   }
-  write_plugin_folder(root_ + "/plugins", plugins_, *core_, server.shared_clock());
-  prepare({"init", "-input=false", "-no-color", "-get=false",
-           concat("-plugin-dir=", root_, "/plugins")},
-          environment_);
+  write_plugin_folder(root_ + "/plugins", plugins_, *core_, server.launchers());
+  initialise(workspace_, *core_, root_ + "/plugins", environment_);
 }
 
 void WorkingCopy::log_to(const std::string& file) {
@@ -126,12 +125,26 @@ void WorkingCopy::log_to(const std::string& file) {
 }
 
 // Terraform reads these files in the order of their names, and the last one wins.
-void WorkingCopy::set_variables(const Value& variables) const {
-  write_file(workspace_.folder() + "/zzz-squall.auto.tfvars.json", to_json(variables));
+void WorkingCopy::set_variables(const Value& variables) {
+  remove_tree(variables_file_);
+  std::string name = "zzz-squall.auto.tfvars.json";
+  for (const std::string& other : names_in(workspace_.folder())) {
+    if (is_automatic_variable_file(other) && other >= name) name = other + ".auto.tfvars.json";
+  }
+  variables_file_ = concat(workspace_.folder(), "/", name);
+  write_file(variables_file_, to_json(variables));
 }
 
 Launch WorkingCopy::terraform(std::vector<std::string> arguments) const {
   if (!core_) throw SetupError("a terraform step needs Terraform");
+  // A file that is named wins over those that are found, and so `vars` must be named after it.
+  const auto named =
+      std::find_if(arguments.rbegin(), arguments.rend(),
+                   [](const std::string& word) { return matches("--?var-file(=.*)?", word); });
+  if (named != arguments.rend()) {
+    const bool has_value_apart = !contains(*named, "=") && named != arguments.rbegin();
+    arguments.insert(named.base() + (has_value_apart ? 1 : 0), "-var-file=" + variables_file_);
+  }
   std::vector<std::string> flags = {"-input=false", "-no-color"};
   if (one_of(arguments.at(0), {"apply", "destroy"})) flags.emplace_back("-auto-approve");
   if (arguments[0] == "plan") flags.emplace_back("-detailed-exitcode");

@@ -16,27 +16,24 @@ namespace squall::runner {
 class WorkingCopy {
  public:
   // Does all that may need the network. With no core, it serves `command` steps only.
-  WorkingCopy(const std::string& original, const std::string& root, std::optional<Core> core,
-              const Tool& provider, const std::string& release, const Notify& notify);
+  WorkingCopy(const Scenario& scenario, const std::string& original, const std::string& root,
+              std::optional<Core> core, const std::string& release, const Notify& notify);
 
   // Points it at the server, and initialises it.
   void connect(PrivateServer& server, const Scenario& scenario, const Notify& notify);
   void log_to(const std::string& file);
 
   const Workspace& workspace() const { return workspace_; }
-  std::string state_file() const { return workspace_.folder() + "/terraform.tfstate"; }
   // That of the provider under test, if it is a release.
   const std::optional<Version>& release() const { return release_; }
 
-  void set_variables(const Value& variables) const;
+  void set_variables(const Value& variables);
   // {"apply", "-refresh=false"}, with the flags that make it run unattended.
   Launch terraform(std::vector<std::string> arguments) const;
   Launch command(std::vector<std::string> arguments) const;
 
  private:
-  void install_modules();
-  void obtain_plugins(const Tool& provider, const std::string& release, const Notify& notify);
-  void prepare(std::vector<std::string> arguments, const Environment& environment) const;
+  void hold_back_network(const PrivateServer& server) const;
   std::string short_temp_folder();
 
   std::string root_;
@@ -44,6 +41,7 @@ class WorkingCopy {
   std::optional<Core> core_;
   std::vector<Plugin> plugins_;
   std::optional<Version> release_;
+  std::string variables_file_;
   Environment environment_;
   Descriptor temp_folder_;
 };

@@ -1,6 +1,5 @@
 #include "runner/sweep/search.hpp"
 
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include "runner/sweep/deletions.hpp"
 #include "runner/sweep/trials.hpp"
 #include "runner/system/interrupt.hpp"
+#include "runner/system/supervisor.hpp"
 #include "runner/system/workers.hpp"
 #include "runner/verdict/step_record.hpp"
 
@@ -26,26 +26,14 @@ class Meter {
   Value reading() const {
     return object({{"commands", player_.commands() - commands_},
                    {"seconds", runner::to_seconds(runner::monotonic_millis() - time_)},
-                   {"cpu_seconds", runner::to_seconds(cpu_time() - cpu_)}});
+                   {"cpu_seconds", runner::to_seconds(runner::cpu_time_spent() - cpu_)}});
   }
 
  private:
-  static Millis cpu_time() {
-    Millis sum = 0;
-    for (const auto whose : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
-      rusage usage{};
-      getrusage(whose, &usage);
-      for (const timeval& time : {usage.ru_utime, usage.ru_stime}) {
-        sum += time.tv_sec * one_second + time.tv_usec / 1000;
-      }
-    }
-    return sum;
-  }
-
   const Player& player_;
   std::size_t commands_ = player_.commands();
   Millis time_ = runner::monotonic_millis();
-  Millis cpu_ = cpu_time();
+  Millis cpu_ = runner::cpu_time_spent();
 };
 
 // The places in `trials` of those that one job makes. Each job has a clean run of its own.

@@ -1,6 +1,7 @@
 #include "runner/system/files.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,6 +14,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "runner/system/interrupt.hpp"
 
 namespace squall::runner {
 
@@ -47,9 +49,12 @@ void allow_removal(const std::string& path) {
   for (const std::string& name : names_in(path)) allow_removal(concat(path, "/", name));
 }
 
-std::string temp_prefix() {
-  const char* chosen = std::getenv("TMPDIR");
-  return concat(absolute_path(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp"), "/squall-");
+std::int64_t file_time(const std::string& path, unsigned field, statx_timestamp statx::*member) {
+  struct statx facts {};
+  if (statx(AT_FDCWD, path.c_str(), 0, field, &facts) != 0 || (facts.stx_mask & field) == 0) {
+    return 0;
+  }
+  return (facts.*member).tv_sec * 1'000'000'000 + (facts.*member).tv_nsec;
 }
 
 }  // namespace
@@ -68,9 +73,36 @@ Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
 }
 
-std::optional<std::string> try_read_file(const std::string& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) return std::nullopt;
+std::string Descriptor::path() const {
+  return concat("/proc/", getpid(), "/fd/", number_);
+}
+
+Pipe::Pipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw system_failure("make a pipe");
+  reading = Descriptor(ends[0]);
+  writing = Descriptor(ends[1]);
+}
+
+Descriptor open_file(const std::string& path, int flags) {
+  Descriptor file(open(path.c_str(), flags | O_CLOEXEC, 0600));
+  if (!file) throw system_failure(concat("open ", path));
+  return file;
+}
+
+Descriptor open_unnamed_file(const std::string& folder) {
+  std::string path = folder + "/unnamed-XXXXXX";
+  Descriptor file(mkostemp(path.data(), O_CLOEXEC));
+  if (!file || unlink(path.c_str()) != 0) throw system_failure(concat("make a file in ", folder));
+  return file;
+}
+
+// A blocking `flock` would not notice Ctrl-C.
+void wait_for_lock(const Descriptor& file, int kind) {
+  while (flock(file.get(), kind | LOCK_NB) != 0 && errno == EWOULDBLOCK) sleep_for(20);
+}
+
+std::optional<std::string> read_to_end(const Descriptor& file) {
   std::string contents;
   std::array<char, 16384> buffer;
   while (true) {
@@ -82,6 +114,11 @@ std::optional<std::string> try_read_file(const std::string& path) {
       return std::nullopt;
     }
   }
+}
+
+std::optional<std::string> try_read_file(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  return file ? read_to_end(file) : std::nullopt;
 }
 
 std::string read_file(const std::string& path) {
@@ -105,6 +142,32 @@ bool write_all(int descriptor, Text bytes) {
     if (count > 0) bytes.remove_prefix(count);
   }
   return true;
+}
+
+void check_writable(const std::string& path) {
+  const bool exists = access(path.c_str(), F_OK) == 0;
+  make_folders(parent_folder(path));
+  if (is_folder(path)) {
+    errno = EISDIR;
+  } else if (access(exists ? path.c_str() : parent_folder(path).c_str(), W_OK) == 0) {
+    return;
+  }
+  throw system_failure(concat("write ", path));
+}
+
+std::string file_stamp(const std::string& path) {
+  struct stat facts {};
+  if (stat(path.c_str(), &facts) != 0) return "";
+  return concat(facts.st_dev, ":", facts.st_ino, ":", facts.st_size, ":", facts.st_ctim.tv_sec, ".",
+                facts.st_ctim.tv_nsec);
+}
+
+std::int64_t modified_at(const std::string& path) {
+  return file_time(path, STATX_MTIME, &statx::stx_mtime);
+}
+
+std::int64_t created_at(const std::string& path) {
+  return file_time(path, STATX_BTIME, &statx::stx_btime);
 }
 
 bool is_file(const std::string& path) {
@@ -186,7 +249,12 @@ void remove_tree(const std::string& path) noexcept {
   fs::remove_all(path, failed);
 }
 
-TempFolder::TempFolder() : TempFolder(temp_prefix()) {}
+std::string system_temp_folder() {
+  const char* chosen = std::getenv("TMPDIR");
+  return absolute_path(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
+}
+
+TempFolder::TempFolder() : TempFolder(system_temp_folder() + "/squall-") {}
 
 TempFolder::TempFolder(const std::string& prefix) : path_(concat(prefix, "XXXXXX")) {
   if (mkdtemp(path_.data()) == nullptr) {

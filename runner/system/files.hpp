@@ -28,17 +28,43 @@ class Descriptor {
 
   int get() const { return number_; }
   explicit operator bool() const { return number_ >= 0; }
+  // By which other processes can open the same file.
+  std::string path() const;
 
  private:
   int number_;
 };
 
+struct Pipe {
+  // Throws SetupError.
+  Pipe();
+
+  Descriptor reading;
+  Descriptor writing;
+};
+
+// Throws SetupError. A file that it makes is private.
+Descriptor open_file(const std::string& path, int flags);
+// Empty, for reading and writing. It is gone once it is closed.
+Descriptor open_unnamed_file(const std::string& folder);
+// Of a file or a folder, with flock's LOCK_SH or LOCK_EX. Throws Interrupted.
+void wait_for_lock(const Descriptor& file, int kind);
+
+std::optional<std::string> read_to_end(const Descriptor& file);
 std::optional<std::string> try_read_file(const std::string& path);
 std::string read_file(const std::string& path);
 // Both make the folders above the file.
 void write_file(const std::string& path, Text contents);
 void write_script(const std::string& path, Text contents);
 bool write_all(int descriptor, Text bytes);
+// Throws what write_file would, and leaves the file as it is.
+void check_writable(const std::string& path);
+
+// Changes whenever the file does; "" if there is none.
+std::string file_stamp(const std::string& path);
+// Both in nanoseconds since the epoch, and 0 if the file system does not say.
+std::int64_t modified_at(const std::string& path);
+std::int64_t created_at(const std::string& path);
 
 bool is_file(const std::string& path);
 bool is_folder(const std::string& path);
@@ -57,6 +83,9 @@ std::int64_t bytes_below(const std::string& folder);
 void move_path(const std::string& from, const std::string& to);
 // Removes a link, never what it points to.
 void remove_tree(const std::string& path) noexcept;
+
+// TMPDIR, or its default.
+std::string system_temp_folder();
 
 // A new private folder, removed with all that it holds.
 class TempFolder {

@@ -27,6 +27,8 @@ int run_interruptibly(const std::function<int()>& work) {
   sigaction(SIGTERM, &action, nullptr);
   // Under nohup, a hang-up is meant to be ignored.
   if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
+  // So that a nap ends as soon as a child does.
+  std::signal(SIGCHLD, [](int /*signal*/) {});
   // `squall run | head` must still clean up.
   std::signal(SIGPIPE, SIG_IGN);
   try {

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,8 +17,6 @@ std::string variable(const char* name);
 std::string find_program(const std::string& name);
 std::string own_program();
 std::string shell_quote(Text word);
-// As `exec` takes them: pointers into `texts`, then null.
-std::vector<char*> c_strings(std::vector<std::string>& texts);
 
 struct Launch {
   std::vector<std::string> arguments;
@@ -30,47 +25,16 @@ struct Launch {
   // Takes both stdout and stderr, and the child gets a session of its own, with no terminal.
   // "": the child shares this process's streams and terminal.
   std::string output_file;
+  // Removed if squall is killed while the program runs.
+  std::string scratch_folder;
 };
+
+// Its file, found on the launch's own PATH. Throws SetupError if there is none.
+std::string program_of(const Launch& launch);
+// Replaces this process, with the launch's arguments and environment. Returns only if that fails.
+void execute(const std::string& program, const Launch& launch);
 
 // What `waitpid` gave, as a shell would put it: 128 plus the signal for a killed process.
 int exit_code_of(int wait_status);
-
-// A running program. It is killed when this is destroyed, with all that it started, unless that
-// was there before it; so a process has one Child at a time.
-class Child {
- public:
-  // Throws SetupError if the program cannot be started.
-  explicit Child(const Launch& launch);
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-  ~Child();
-
-  // Its exit code, once it has ended.
-  std::optional<int> poll();
-  // To its whole group, if it leads one.
-  void send(int signal) const;
-  // Of it and the descendants that it waited for; known once it has ended.
-  double cpu_seconds() const { return cpu_seconds_; }
-
- private:
-  pid_t pid_ = 0;
-  bool leads_group_ = false;
-  std::vector<pid_t> older_children_;
-  std::optional<int> exit_code_;
-  double cpu_seconds_ = 0;
-};
-
-struct Finished {
-  int exit_code = 0;
-  std::string output;
-};
-
-// For helpers such as installers. Throws Interrupted, and SetupError after `limit`.
-Finished run_to_end(Launch launch, Millis limit);
-
-// Makes orphans among this process's descendants its own children, so that none gets away.
-void adopt_orphans();
-// Kills and reaps this process's children and all below them.
-void kill_children(const std::vector<pid_t>& spared) noexcept;
 
 }  // namespace squall::runner

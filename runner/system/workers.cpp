@@ -1,8 +1,6 @@
 #include "runner/system/workers.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -12,10 +10,11 @@
 #include <list>
 
 #include "base/json.hpp"
+#include "runner/platform/keeper.hpp"
+#include "runner/platform/procfs.hpp"
 #include "runner/system/files.hpp"
 #include "runner/system/interrupt.hpp"
 #include "runner/system/process.hpp"
-#include "runner/system/procfs.hpp"
 
 namespace squall::runner {
 
@@ -29,8 +28,9 @@ struct Worker {
 };
 
 [[noreturn]] void be_worker(const Jobs& jobs, std::size_t job, pid_t parent, int messages) {
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
-  if (getppid() != parent) _exit(1);
+  follow_parent(parent, SIGTERM);
+  // Out of the way of a SIGKILL to squall's group, it can still clean up.
+  setsid();
   int code = 1;
   try {
     code = run_interruptibly([&] {
@@ -75,20 +75,17 @@ class Pool {
 
  private:
   void start(std::size_t job) {
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw system_failure("make a pipe");
-    Descriptor reading(ends[0]);
-    const Descriptor writing(ends[1]);
+    Pipe messages;
     const pid_t parent = getpid();
     std::fflush(nullptr);
     const pid_t pid = fork();
     if (pid < 0) throw system_failure("start a process");
     if (pid == 0) {
-      reading = Descriptor();
+      messages.reading = Descriptor();
       workers_.clear();
-      be_worker(jobs_, job, parent, writing.get());
+      be_worker(jobs_, job, parent, messages.writing.get());
     }
-    workers_.push_back({job, pid, std::move(reading), ""});
+    workers_.push_back({job, pid, std::move(messages.reading), ""});
   }
 
   void listen() {

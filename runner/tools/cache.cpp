@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "runner/system/interrupt.hpp"
 #include "runner/system/process.hpp"
+#include "runner/tools/seal.hpp"
 
 namespace squall::runner {
 
@@ -19,11 +20,6 @@ namespace {
 
 Descriptor open_for_lock(const std::string& path) {
   return Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-}
-
-// A blocking `flock` would not notice Ctrl-C.
-void wait_for_lock(const Descriptor& file, int kind) {
-  while (flock(file.get(), kind | LOCK_NB) != 0 && errno == EWOULDBLOCK) sleep_for(50);
 }
 
 }  // namespace
@@ -66,7 +62,7 @@ std::optional<Binary> Cache::use(const Tool& tool, const Version& version) const
   if (!*claim) return std::nullopt;
   wait_for_lock(*claim, LOCK_SH);
   const std::string path = concat(folder, "/", tool.program);
-  if (!is_program(path)) return std::nullopt;
+  if (!is_program(path) || !is_intact(path)) return std::nullopt;
   futimens(claim->get(), nullptr);
   return Binary{path, version, claim};
 }
@@ -92,6 +88,7 @@ Binary Cache::add(const Tool& tool, const Version& version, const std::string& f
   const TempFolder staging(staging_prefix());
   const std::string entry = concat(staging.path(), "/entry");
   move_path(file, concat(entry, "/", tool.program));
+  seal(concat(entry, "/", tool.program));
   // Claimed before it can be seen, or a prune could take it at once.
   const auto claim = std::make_shared<Descriptor>(open_for_lock(entry));
   wait_for_lock(*claim, LOCK_SH);

@@ -38,6 +38,7 @@ class Cache {
 
   // Least recently used first.
   std::vector<CacheEntry> entries() const;
+  // Nothing for a release that is missing or damaged.
   std::optional<Binary> use(const Tool& tool, const Version& version) const;
 
   // Waits until no other process is installing, and clears away what a killed one left.

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <cstring>
@@ -56,6 +57,25 @@ GoRuntime go_runtime_of(const std::string& path) {
     if (text == ".go.buildinfo" || text == ".gopclntab") runtime = GoRuntime::without_memory_limit;
   }
   return runtime;
+}
+
+bool is_cut_short(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const std::uint64_t size = lseek(file.get(), 0, SEEK_END);
+  if (read_at<char>(file, 0) != ELFMAG0) return size == 0;
+  const auto header = read_at<Elf64_Ehdr>(file, 0);
+  if (header.e_ident[EI_CLASS] != ELFCLASS64) return size < sizeof header;
+  std::uint64_t end = std::max(header.e_shoff + std::uint64_t{header.e_shnum} * header.e_shentsize,
+                               header.e_phoff + std::uint64_t{header.e_phnum} * header.e_phentsize);
+  for (std::size_t index = 0; index < header.e_phnum; ++index) {
+    const auto segment = read_at<Elf64_Phdr>(file, header.e_phoff + index * header.e_phentsize);
+    end = std::max(end, segment.p_offset + segment.p_filesz);
+  }
+  for (std::size_t index = 0; index < header.e_shnum; ++index) {
+    const auto section = read_at<Elf64_Shdr>(file, header.e_shoff + index * header.e_shentsize);
+    if (section.sh_type != SHT_NOBITS) end = std::max(end, section.sh_offset + section.sh_size);
+  }
+  return size < end;
 }
 
 }  // namespace squall::runner

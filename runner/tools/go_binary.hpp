@@ -14,4 +14,7 @@ enum class GoRuntime : std::uint8_t {
 // From the build information that Go's linker leaves in a 64-bit ELF file.
 GoRuntime go_runtime_of(const std::string& path);
 
+// It is empty, or an ELF file that ends before its own headers say.
+bool is_cut_short(const std::string& path);
+
 }  // namespace squall::runner

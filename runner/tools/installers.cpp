@@ -6,7 +6,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "runner/config/hcl.hpp"
-#include "runner/system/process.hpp"
+#include "runner/system/supervisor.hpp"
 #include "runner/tools/lookup.hpp"
 
 namespace squall::runner {
@@ -59,6 +59,30 @@ Binary keep_installed(const Cache& cache, const Tool& tool, const std::optional<
   return cache.add(tool, version, file);
 }
 
+// Has Terraform install one provider for a configuration of its own.
+Binaries initialise_alone(const Tool& provider, const std::string& constraint,
+                          std::vector<std::string> command, const std::string& staging) {
+  write_file(
+      staging + "/main.tf",
+      concat("terraform {\n  required_providers {\n    ", provider.type(),
+             " = {\n      source = ", hcl_quote(provider.source), "\n",
+             constraint.empty() ? "" : concat("      version = ", hcl_quote(constraint), "\n"),
+             "    }\n  }\n}\n"));
+  // The user's mirrors, registry tokens and proxy all apply. Their arguments and folders do not.
+  Environment environment = current_environment();
+  std::erase_if(environment, [](const auto& entry) {
+    return entry.first.starts_with("TF_CLI_ARGS") ||
+           one_of(entry.first, {"TF_DATA_DIR", "TF_WORKSPACE", "TF_PLUGIN_CACHE_DIR", "TF_LOG"});
+  });
+  environment["CHECKPOINT_DISABLE"] = "1";
+  if (const std::string config = variable("TF_CLI_CONFIG_FILE"); !config.empty()) {
+    environment["TF_CLI_CONFIG_FILE"] = absolute_path(config);
+  }
+  command.insert(command.end(), {"-input=false", "-no-color"});
+  run_installer({command, environment, staging});
+  return provider_binaries_below(staging + "/.terraform", provider);
+}
+
 }  // namespace
 
 bool may_install_with(Text installer) {
@@ -90,26 +114,27 @@ Binary install_with_micromamba(const Cache& cache, const Tool& tool,
 }
 
 Binary install_with_terraform(const Cache& cache, const Tool& provider,
-                              const std::optional<Version>& version, const std::string& core) {
+                              const std::optional<Version>& version, const std::string& core,
+                              const std::string& constraint) {
   const TempFolder staging(cache.staging_prefix());
-  write_file(staging.path() + "/main.tf",
-             concat("terraform {\n  required_providers {\n    ", provider.type(),
-                    " = {\n      source = ", hcl_quote(provider.source), "\n",
-                    version ? concat("      version = \"", version->to_text(), "\"\n") : "",
-                    "    }\n  }\n}\n"));
-  // The user's mirrors, registry tokens and proxy all apply. Their arguments and folders do not.
-  Environment environment = current_environment();
-  std::erase_if(environment, [](const auto& entry) {
-    return entry.first.starts_with("TF_CLI_ARGS") ||
-           one_of(entry.first, {"TF_DATA_DIR", "TF_WORKSPACE", "TF_PLUGIN_CACHE_DIR", "TF_LOG"});
-  });
-  environment["CHECKPOINT_DISABLE"] = "1";
-  if (const std::string config = variable("TF_CLI_CONFIG_FILE"); !config.empty()) {
-    environment["TF_CLI_CONFIG_FILE"] = absolute_path(config);
+  const Binaries installed = initialise_alone(provider, version ? version->to_text() : constraint,
+                                              {core, "init"}, staging.path());
+  return keep_installed(cache, provider, version, installed, staging.path());
+}
+
+Binary install_from_archive(const Cache& cache, const Tool& provider, const Version& version,
+                            const std::string& core, const std::string& archive) {
+  const TempFolder staging(cache.staging_prefix());
+  const std::string mirror = staging.path() + "/mirror";
+  for (const std::string& address : provider.full_addresses()) {
+    const std::string folder = concat(mirror, "/", address);
+    make_folders(folder);
+    std::filesystem::copy_file(archive, concat(folder, "/", provider.program, "_",
+                                               version.to_text(), "_", platform_name(), ".zip"));
   }
-  run_installer({{core, "init", "-input=false", "-no-color"}, environment, staging.path()});
-  return keep_installed(cache, provider, version, provider_binaries_below(staging.path(), provider),
-                        staging.path());
+  const Binaries installed = initialise_alone(
+      provider, version.to_text(), {core, "init", "-plugin-dir=" + mirror}, staging.path());
+  return keep_installed(cache, provider, version, installed, staging.path());
 }
 
 std::set<Version> releases_on_conda_forge(const Cache& cache, const Tool& tool) {

@@ -16,7 +16,11 @@ bool may_install_with(Text installer);
 Binary install_with_micromamba(const Cache& cache, const Tool& tool,
                                const std::optional<Version>& version);
 Binary install_with_terraform(const Cache& cache, const Tool& provider,
-                              const std::optional<Version>& version, const std::string& core);
+                              const std::optional<Version>& version, const std::string& core,
+                              const std::string& constraint);
+// From a zip file of a mirror.
+Binary install_from_archive(const Cache& cache, const Tool& provider, const Version& version,
+                            const std::string& core, const std::string& archive);
 
 // Throws SetupError if micromamba cannot say.
 std::set<Version> releases_on_conda_forge(const Cache& cache, const Tool& tool);

@@ -1,7 +1,11 @@
 #include "runner/tools/obtain.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
-#include "runner/system/process.hpp"
+#include "runner/system/supervisor.hpp"
+#include "runner/tools/constraint.hpp"
+#include "runner/tools/go_binary.hpp"
 #include "runner/tools/installers.hpp"
 #include "runner/tools/lookup.hpp"
 
@@ -12,24 +16,40 @@ namespace {
 constexpr std::string_view default_core = "1.15.5";
 constexpr std::string_view tofu_prefix = "tofu-";
 
+std::optional<Version> newest_allowed(const std::set<Version>& releases, Text constraint) {
+  const auto found = std::find_if(releases.rbegin(), releases.rend(), [&](const Version& release) {
+    return constraint_allows(constraint, release);
+  });
+  return found == releases.rend() ? std::nullopt : std::optional(*found);
+}
+
+// Nothing where there is no constraint, for micromamba to choose.
+std::optional<Version> newest_on_conda_forge(const Tool& tool, Text constraint) {
+  if (constraint.empty()) return std::nullopt;
+  if (auto newest = newest_allowed(releases_on_conda_forge(Cache(), tool), constraint))
+    return newest;
+  throw SetupError("conda-forge has no such release");
+}
+
 // Gives the binary, or adds to `failures` why each installer could not.
 std::optional<Binary> install_release(const Tool& tool, const std::optional<Version>& version,
                                       const std::string& core, const Notify& notify,
-                                      std::string& failures) {
+                                      std::string& failures, const std::string& constraint = "") {
   const Cache cache;
   if (auto cached = version ? cache.use(tool, *version) : std::nullopt) return cached;
   const std::int64_t limit = cache_limit();
   for (const std::string installer : {"micromamba", "terraform"}) {
     if (!may_install_with(installer) || (installer == "terraform" && !tool.is_provider())) continue;
     try {
+      const bool is_conda = installer == "micromamba";
+      const auto release = version || !is_conda ? version : newest_on_conda_forge(tool, constraint);
       const Descriptor lock = cache.lock_for_install();
       // Another run may have installed it while this one waited.
       if (auto cached = version ? cache.use(tool, *version) : std::nullopt) return cached;
-      notify(concat("installing ", tool.name, version ? " " + version->to_text() : "", " with ",
+      notify(concat("installing ", tool.name, release ? " " + release->to_text() : "", " with ",
                     installer));
-      Binary binary = installer == "micromamba"
-                          ? install_with_micromamba(cache, tool, version)
-                          : install_with_terraform(cache, tool, version, core);
+      Binary binary = is_conda ? install_with_micromamba(cache, tool, release)
+                               : install_with_terraform(cache, tool, release, core, constraint);
       cache.prune_to(limit);
       return binary;
     } catch (const std::runtime_error& error) {
@@ -72,6 +92,62 @@ Core obtain_core_release(const Version& version, bool is_tofu, const Notify& not
              failures));
 }
 
+void require_whole(const std::string& binary) {
+  if (is_cut_short(binary))
+    throw SetupError(concat(binary, " is cut short. Replace or remove it."));
+}
+
+class ProviderSearch {
+ public:
+  ProviderSearch(const Tool& provider, const Core& core, const Notify& notify,
+                 const Requirement& requirement)
+      : provider_(provider), core_(core), notify_(notify), requirement_(requirement) {}
+
+  std::optional<Binary> release(const Version& version) {
+    const Binaries own = provider_binaries_of_user(provider_, requirement_.folder);
+    const auto found = own.find(version);
+    if (found == own.end()) return install(version);
+    if (found->second.ends_with(".zip")) return unpack(version, found->second);
+    require_whole(found->second);
+    return Binary{found->second, version};
+  }
+
+  std::optional<Binary> best() {
+    const std::string& constraint = requirement_.constraint;
+    if (requirement_.locked && constraint_allows(constraint, *requirement_.locked)) {
+      if (auto locked = release(*requirement_.locked)) return locked;
+    }
+    const std::set<Version> at_hand = releases_at_hand(provider_, requirement_.folder);
+    if (const auto allowed = newest_allowed(at_hand, constraint)) return release(*allowed);
+    if (auto installed = install(std::nullopt)) return installed;
+    return at_hand.empty() ? std::nullopt : release(*at_hand.rbegin());
+  }
+
+  const std::string& failures() const { return failures_; }
+
+ private:
+  std::optional<Binary> install(const std::optional<Version>& version) {
+    return install_release(provider_, version, core_.binary.path, notify_, failures_,
+                           requirement_.constraint);
+  }
+
+  Binary unpack(const Version& version, const std::string& archive) const {
+    const Cache cache;
+    if (auto cached = cache.use(provider_, version)) return *cached;
+    const Descriptor lock = cache.lock_for_install();
+    notify_(concat("unpacking ", archive));
+    Binary binary = install_from_archive(cache, provider_, version, core_.binary.path, archive);
+    cache.prune_to(cache_limit());
+    return binary;
+  }
+
+  const Tool& provider_;
+  const Core& core_;
+  const Notify& notify_;
+  const Requirement& requirement_;
+  std::string failures_;
+};
+
 }  // namespace
 
 std::string Core::label() const {
@@ -98,16 +174,19 @@ Core obtain_core(const std::string& wanted, const Notify& notify) {
 }
 
 void check_provider_choice(const std::string& wanted) {
-  if (Version::parse(wanted) || is_program(wanted)) return;
+  if (Version::parse(wanted)) return;
+  if (is_program(wanted)) return require_whole(wanted);
   throw SetupError(concat("provider ", wanted,
                           is_file(wanted)
                               ? " is not executable"
                               : " is neither a release number such as 4.32.0 nor a file"));
 }
 
-std::set<Version> releases_at_hand(const Tool& provider) {
+std::set<Version> releases_at_hand(const Tool& provider, const std::string& configuration) {
   std::set<Version> releases;
-  for (const auto& [version, path] : provider_binaries_of_user(provider)) releases.insert(version);
+  for (const auto& [version, path] : provider_binaries_of_user(provider, configuration)) {
+    releases.insert(version);
+  }
   for (const CacheEntry& entry : Cache().entries()) {
     if (entry.name == provider.name) releases.insert(entry.version);
   }
@@ -139,26 +218,18 @@ std::vector<Version> releases_between(const Tool& provider, const Version& from,
 }
 
 Binary obtain_provider(const Tool& provider, const std::string& wanted, const Core& core,
-                       const Notify& notify) {
-  std::optional<Version> version = Version::parse(wanted);
-  if (wanted.empty()) {
-    const std::set<Version> at_hand = releases_at_hand(provider);
-    if (!at_hand.empty()) version = *at_hand.rbegin();
-  } else if (!version) {
+                       const Notify& notify, const Requirement& requirement) {
+  const std::optional<Version> version = Version::parse(wanted);
+  if (!wanted.empty() && !version) {
     check_provider_choice(wanted);
     return {absolute_path(wanted)};
   }
-  if (version) {
-    const Binaries own = provider_binaries_of_user(provider);
-    if (const auto found = own.find(*version); found != own.end()) return {found->second, version};
-  }
-  std::string failures;
-  if (auto binary = install_release(provider, version, core.binary.path, notify, failures))
-    return *binary;
+  ProviderSearch search(provider, core, notify, requirement);
+  if (auto binary = version ? search.release(*version) : search.best()) return *binary;
   throw Unavailable(concat(provider.name, version ? " " + version->to_text() : "",
                            " is not installed. Put ", provider.program, "_v",
                            version ? version->to_text() : "VERSION",
-                           " in a folder that SQUALL_PROVIDERS names.", failures));
+                           " in a folder that SQUALL_PROVIDERS names.", search.failures()));
 }
 
 }  // namespace squall::runner

@@ -42,6 +42,11 @@ std::string Tool::type() const {
   return after_last(name, '/');
 }
 
+std::vector<std::string> Tool::full_addresses() const {
+  if (split(name, '/').size() == 3) return {name};
+  return {concat("registry.terraform.io/", name), concat("registry.opentofu.org/", name)};
+}
+
 std::string platform_name() {
   utsname system{};
   uname(&system);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/value.hpp"
 
@@ -37,6 +38,8 @@ struct Tool {
 
   bool is_provider() const { return !source.empty(); }
   std::string type() const;  // "aws"
+  // With the host that Terraform, and that OpenTofu, takes for granted.
+  std::vector<std::string> full_addresses() const;
 };
 
 // "linux_amd64".

@@ -1,7 +1,10 @@
 #include "runner/verdict/judge.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "runner/verdict/output_text.hpp"
+#include "runner/verdict/state_checks.hpp"
 #include "scenario/bindings.hpp"
 
 namespace squall::runner {
@@ -12,6 +15,14 @@ std::string wanted_count(const CallCount& count) {
   if (!count.max) return concat("at least ", count.min);
   if (count.min == *count.max) return concat(count.min);
   return count.min == 0 ? concat("at most ", *count.max) : concat(count.min, " to ", *count.max);
+}
+
+bool asks_for_absence(const Value& pattern) {
+  const auto is_absence = [](const Value& part) {
+    return part.is_null() || (part.is_list() && part.empty()) || asks_for_absence(part);
+  };
+  return std::ranges::any_of(pattern, is_absence) ||
+         std::ranges::any_of(pattern.members(), is_absence, &Member::value);
 }
 
 class Examiner {
@@ -25,16 +36,17 @@ class Examiner {
       check_ending(checks);
       check_output(checks);
       check_calls(checks);
-      check_state(substitute(checks.state, result_.bindings));
+      check_resources(substitute(checks.state, result_.bindings));
       if (step_.kind == Step::Kind::call) check_answer(checks);
+      check_place(checks);
     } catch (const UnboundName& error) {
       fault(error.what());
-      has_unbound_name_ = true;
+      has_void_check_ = true;
     }
     return faults_;
   }
 
-  bool has_unbound_name() const { return has_unbound_name_; }
+  bool has_void_check() const { return has_void_check_; }
 
  private:
   template <typename... Pieces>
@@ -79,22 +91,17 @@ class Examiner {
     }
   }
 
-  void check_state(const Value& wanted) {
-    const Value& resources = result_.state.resources;
-    std::vector<std::string> addresses;
-    for (const Member& resource : resources.members()) addresses.push_back(resource.key);
-    for (const auto& [address, pattern] : wanted.members()) {
-      if (pattern.is_null()) {
-        for (const std::string& present : addresses) {
-          if (present == address || present.starts_with(address + "["))
-            fault("the state has ", present);
-        }
-      } else if (!resources.has(address)) {
-        fault("the state has no ", address, ".", did_you_mean(address, addresses));
-      } else if (const auto mismatch = find_mismatch(pattern, resources[address])) {
-        fault("in the state of ", address, ", ", *mismatch);
-      }
-    }
+  void check_resources(const Value& wanted) {
+    const StateFaults found = check_state(wanted, result_);
+    faults_.insert(faults_.end(), found.lines.begin(), found.lines.end());
+    has_void_check_ = has_void_check_ || found.is_misspelt;
+  }
+
+  void check_place(const Checks& checks) {
+    if (result_.blind_spot.empty()) return;
+    const bool finds_nothing = checks.error || asks_for_absence(checks.response);
+    if (finds_nothing || !faults_.empty()) fault(result_.blind_spot);
+    has_void_check_ = has_void_check_ || finds_nothing;
   }
 
   void check_answer(const Checks& checks) {
@@ -116,7 +123,7 @@ class Examiner {
   const StepResult& result_;
   std::optional<std::string> words_;
   std::vector<std::string> faults_;
-  bool has_unbound_name_ = false;
+  bool has_void_check_ = false;
 };
 
 // `expect` asks for success unless it says otherwise.
@@ -137,8 +144,8 @@ Judgement judge(const Step& step, const StepResult& result) {
     if (mismatches.back().reasons.empty()) return {.bug = &bug};
   }
   const Mismatch expected{"expect", step.expect.place, examiner.faults_of(expectation_of(step))};
-  // A bug whose check could not be read has not been ruled out.
-  if (expected.reasons.empty() && !examiner.has_unbound_name()) return {};
+  // A bug whose check could not be made has not been ruled out.
+  if (expected.reasons.empty() && !examiner.has_void_check()) return {};
   if (!expected.reasons.empty()) mismatches.insert(mismatches.begin(), expected);
   return {.mismatches = mismatches};
 }

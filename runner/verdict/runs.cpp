@@ -32,6 +32,7 @@ Value blank_run_record(const PlannedRun& run) {
                  {"seconds", 0},
                  {"skipped_seconds", 0},
                  {"problems", list()},
+                 {"not_emulated", list()},
                  {"steps", list()}});
 }
 
@@ -67,6 +68,11 @@ Value play_steps(const PlannedRun& run, Session& session, const Jobs::Send& send
   }
   const Value problems = problems_of(session, !is_surprise);
   Value end = object({{"skipped_seconds", to_seconds(skipped)}, {"problems", problems}});
+  session.with_emulator([&](Emulator& emulator) {
+    Value gaps = list();
+    for (const std::string& gap : emulator.not_emulated()) gaps.push(gap);
+    end.set("not_emulated", session.secrets().hidden_in(gaps));
+  });
   end.set("policy", session.secrets().hidden_in(session.smallest_policy()));
   if (run.provider.empty() && session.release()) end.set("provider", session.release()->to_text());
   if (is_surprise || !problems.empty()) return end;

@@ -1,6 +1,7 @@
 """Installing releases, with a script in place of micromamba, and keeping them within a limit."""
 
 import shutil
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -52,7 +53,8 @@ def test_a_corpus_installs_each_release_once_within_the_limit(bench, limit, jobs
 def test_prune_takes_the_least_recently_used_first(bench):
     bench.run("scenarios/a")
     bench.run("scenarios/a", "--only", "1.0.0")
-    assert "removed hashicorp/aws 2.0.0 (1 MB)" in bench.squall("cache", "prune", "--to", "2M").out
+    pruned = bench.squall("cache", "prune", "--to", "2.5M")
+    assert "removed hashicorp/aws 2.0.0 (1 MB)" in pruned.out
     assert cached(bench) == ["3.0.0", "1.0.0"]
     bench.squall("cache", "prune")
     assert cached(bench) == []
@@ -71,6 +73,23 @@ def test_prune_spares_a_release_in_use(bench):
     assert cached(bench) == ["1.0.0"]
 
 
+@pytest.mark.parametrize("damage", [lambda data: data[:9], lambda data: b"#!/bin/no" + data[9:]])
+def test_a_damaged_release_is_installed_again(bench, damage):
+    bench.run("scenarios/a", "--only", "1.0.0")
+    (program,) = (bench.folder / "cache").rglob("terraform-provider-aws*")
+    program.write_bytes(damage(program.read_bytes()))
+    assert bench.run("scenarios/a", "--only", "1.0.0").code == 0
+    assert (bench.folder / "home.installs").read_text().split() == ["1.0.0", "1.0.0"]
+
+
+def test_a_binary_of_the_user_that_is_cut_short_is_named(bench):
+    program = bench.release("1.0.0")
+    program.write_bytes(Path(shutil.which("sh")).read_bytes()[:20_000])
+    result = bench.run("scenarios/a", "--only", "1.0.0")
+    assert result.code == 2
+    assert f"{program} is cut short" in result.run["error"]
+
+
 def test_a_failed_install_gives_the_installers_words(bench):
     result = bench.run("scenarios/a", "--provider", "9.0.0")
     assert result.code == 2
@@ -84,10 +103,10 @@ def test_a_bad_size_removes_nothing(bench):
     assert cached(bench) == ["1.0.0"]
 
 
-def test_terraforms_own_installer_is_the_next_choice(real):
-    """It takes the release from a packed mirror here, which squall cannot read itself."""
+@pytest.mark.parametrize("installers", ["terraform", "none"])
+def test_a_release_is_taken_from_a_zipped_mirror(real, installers):
     terraform = shutil.which("terraform")
-    real.cut_off().env.update(SQUALL_INSTALLERS="terraform", TF_CLI_CONFIG_FILE="mirror.tfrc")
+    real.cut_off().env.update(SQUALL_INSTALLERS=installers, TF_CLI_CONFIG_FILE="mirror.tfrc")
     mirror = real.folder / "mirror"
     (real.folder / "mirror.tfrc").write_text(
         f'provider_installation {{\n filesystem_mirror {{ path = "{mirror}" }}\n}}\n'

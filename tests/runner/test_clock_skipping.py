@@ -1,16 +1,21 @@
-import ctypes
-import errno
 import platform
 import shutil
-import struct
+import threading
+import time
 from datetime import datetime
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from support.runner import SCENARIOS
+from support.runner import SCENARIOS, refusing
 
 pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="waits take real time")
 
 RELEASE = "3.42.0"
+PRINT_LEAD = """if True:
+    import email.utils, os, time, urllib.request
+    date = urllib.request.urlopen(os.environ["SQUALL_URL"] + "/_squall/health").headers["Date"]
+    print(email.utils.parsedate_to_datetime(date).timestamp() - time.time())
+"""
 
 
 def play(bench, text, configuration):
@@ -93,29 +98,12 @@ def test_no_time_is_skipped_while_a_provisioner_runs(real):
     assert step["skipped_seconds"] < 1
 
 
-def refuse_ptrace():
-    """Puts this process under a seccomp filter such as a container may have."""
-    load_number, jump_if_equal, answer = 0x20, 0x15, 0x06
-    ptrace, fail_with, allow = 101, 0x50000, 0x7FFF0000
-    rules = [
-        (load_number, 0, 0, 0),
-        (jump_if_equal, 0, 1, ptrace),
-        (answer, 0, 0, fail_with | errno.EPERM),
-        (answer, 0, 0, allow),
-    ]
-    code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *rule) for rule in rules))
-    program = struct.pack("HP", len(rules), ctypes.addressof(code))
-    no_new_privileges, set_seccomp, as_filter = 38, 22, 2
-    prctl = ctypes.CDLL(None).prctl
-    assert prctl(no_new_privileges, 1, 0, 0, 0) == prctl(set_seccomp, as_filter, program) == 0
-
-
 def test_without_ptrace_a_run_takes_real_time_and_says_so(real):
     folder = real.scenario(
         "rules: [{call: 'iam:CreateUser', delay: 2s}]\nsteps: [{terraform: apply}]",
         'resource "aws_iam_user" "a" { name = "ann" }',
     )
-    result = real.squall("run", folder, "--provider", RELEASE, preexec_fn=refuse_ptrace)
+    result = real.squall("run", folder, "--provider", RELEASE, preexec_fn=refusing("ptrace"))
     assert (result.code, result.err.count("ptrace is not allowed")) == (0, 1)
     assert "skipped)" not in result.out + result.err
 
@@ -123,20 +111,32 @@ def test_without_ptrace_a_run_takes_real_time_and_says_so(real):
 def test_exec_skips_the_waits_of_the_provider_that_it_is_given(real):
     folder = shutil.copytree(SCENARIOS / "iam-silent-attach", real.folder / "case")
     script = 'terraform apply -auto-approve -no-color; python3 -c "$0"'
-    lead = """if True:
-        import email.utils, os, time, urllib.request
-        date = urllib.request.urlopen(os.environ["SQUALL_URL"] + "/_squall/health").headers["Date"]
-        print(email.utils.parsedate_to_datetime(date).timestamp() - time.time())
-    """
-    result = real.squall("exec", "--provider", RELEASE, "--", "sh", "-c", script, lead, cwd=folder)
+    command = ["sh", "-c", script, PRINT_LEAD]
+    result = real.squall("exec", "--provider", RELEASE, "--", *command, cwd=folder)
     assert "couldn't find resource" in result.err
     assert float(result.out.split()[-1]) > 90
 
 
-@pytest.mark.parametrize("release", [RELEASE, pytest.param("6.46.0", marks=pytest.mark.slow)])
-def test_the_block_that_env_prints_leads_a_provider_to_a_server(real, aws, release):
-    block = real.squall("env", "--hcl", "--url", aws.url, "--provider", release).out
-    (real.folder / "main.tf").write_text(block + 'resource "aws_iam_user" "a" { name = "ann" }')
-    result = real.squall("exec", "--provider", release, "--", "terraform", "apply", "-auto-approve")
+def test_a_wait_for_another_server_is_not_skipped(real):
+    """The provider would time out on it at once."""
+
+    class SlowSite(BaseHTTPRequestHandler):
+        def do_GET(self):
+            time.sleep(1.5)
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(b'{"syncToken": "1", "prefixes": [{"service": "EC2"}]}')
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), SlowSite) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        (real.folder / "main.tf").write_text(f"""
+            data "aws_ip_ranges" "a" {{
+              services = ["ec2"]
+              url      = "http://127.0.0.1:{site.server_port}/"
+            }}
+        """)
+        script = 'terraform apply -auto-approve >&2 && python3 -c "$0"'
+        result = real.squall("exec", "--provider", RELEASE, "--", "sh", "-c", script, PRINT_LEAD)
+        site.shutdown()
     assert result.code == 0
-    assert [resource["type"] for resource in aws.state()] == ["iam:User"]
+    assert float(result.out) < 5

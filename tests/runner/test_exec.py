@@ -1,4 +1,4 @@
-"""`squall exec` and `squall env`, with real clients."""
+"""`squall exec`, with real clients."""
 
 import signal
 import subprocess
@@ -87,19 +87,8 @@ def test_a_signal_is_passed_on(fake):
     assert process.returncode == 9
 
 
-def test_env_points_a_shell_at_a_server(fake, aws):
-    fake.env.update(AWS_PROFILE="absent", AWS_ENDPOINT_URL_IAM="http://127.0.0.1:1")
-    exports = fake.squall("env", "--url", aws.url, "--account", "111122223333").out
-    subprocess.run(
-        ["sh", "-c", exports + "aws iam create-user --user-name ann"], env=fake.env, check=True
-    )
-    assert [user["account"] for user in aws.state()] == ["111122223333"]
-
-
-@pytest.mark.parametrize(
-    "flags", [["--url", "a b"], ["--account", "1"], ["--hcl", "--provider", "x"]]
-)
-def test_env_refuses_bad_values(fake, flags):
-    result = fake.squall("env", *flags)
-    assert (result.code, result.out) == (2, "")
-    assert " ".join(flags[-2:]) in result.err
+def test_a_call_that_is_not_emulated_fails_a_command_that_passes(fake):
+    result = fake.squall("exec", "--", "sh", "-c", "aws dynamodb list-tables; true")
+    assert result.code == 1
+    assert "dynamodb:ListTables is not emulated" in result.err
+    assert "a gap in squall" in result.err

@@ -3,9 +3,11 @@
 import json
 import os
 import signal
+import socket
+import sys
 
 import pytest
-from support.runner import USES_AWS, git, is_running, wait_until
+from support.runner import USES_AWS, git, is_running, refusing, wait_until
 
 LEADS_ELSEWHERE = """
     terraform {
@@ -121,6 +123,42 @@ def test_remote_state_is_refused_without_that_network(fake):
     assert "terraform_remote_state" in result.run["error"]
 
 
+REACH = """if True:
+    import os, socket, sys
+    own = socket.create_server(("127.0.0.1", 0))
+    squall = int(os.environ["SQUALL_URL"].rsplit(":", 1)[1])
+    for place in [own.getsockname(), ("127.0.0.1", squall), (sys.argv[1], int(sys.argv[2]))]:
+        print(socket.socket().connect_ex(place) == 0)
+"""
+
+
+@pytest.mark.parametrize("private", ["0", "1"])
+@pytest.mark.parametrize("host", ["127.0.0.1", "127.0.0.2"])
+def test_a_program_reaches_squall_and_its_own_servers_only(fake, private, host):
+    fake.env["SQUALL_PRIVATE_NETWORK"] = private
+    with socket.create_server((host, 0)) as outside:
+        command = [sys.executable, "-c", REACH, host, str(outside.getsockname()[1])]
+        result = fake.play(f"steps: [{{command: {json.dumps(command)}}}]")
+    assert result.run["steps"][0]["output"].split() == ["True", "True", "False"]
+
+
+@pytest.mark.parametrize(
+    ("configuration", "risk"),
+    [
+        ('resource "aws_vpc" "a" {\n  provisioner "local-exec" {}\n}\n', "a provisioner"),
+        ('provider "google" {}\n', "the provider hashicorp/google"),
+    ],
+)
+def test_what_cannot_be_held_back_is_refused_before_anything_runs(fake, configuration, risk):
+    fake.env["SQUALL_PRIVATE_NETWORK"] = "0"
+    for name in ("aws", "google"):
+        fake.release("1.0.0", f"touch {fake.folder}/ran", name)
+    folder = fake.scenario("steps: [{terraform: apply}]", USES_AWS + configuration)
+    result = fake.squall("run", folder, preexec_fn=refusing("seccomp"))
+    assert (result.code, (fake.folder / "ran").exists()) == (2, False)
+    assert f"the configuration has {risk}" in result.out
+
+
 def test_modules_outside_the_folder_run_with_real_terraform(real):
     module = real.folder / "modules" / "greeting"
     module.mkdir(parents=True)
@@ -130,7 +168,7 @@ def test_modules_outside_the_folder_run_with_real_terraform(real):
         """
         steps:
           - terraform: apply
-            expect: {state: {terraform_data.a: {input: {value: hello}}}}
+            expect: {state: {terraform_data.a: {input: hello}}}
           - command: [terraform, state, list]
             expect: {output: terraform_data.a}
         """,
@@ -181,9 +219,56 @@ def test_an_interrupted_run_leaves_no_process_and_no_folder(fake, number):
     assert list(fake.temp.iterdir()) == []
 
 
+@pytest.mark.parametrize("command", [["run", "scenarios"], ["exec", "--", "terraform", "apply"]])
+def test_killing_the_whole_process_group_leaves_no_process(fake, command):
+    """As `timeout -s KILL` does."""
+    fake.release("1.0.0", f"{daemon_script(fake)}; wait")
+    fake.scenario("steps: [{terraform: apply}]", USES_AWS)
+    (fake.folder / "main.tf").write_text(USES_AWS)
+    process = fake.start(*command, start_new_session=True)
+    wait_until(lambda: len(started(fake)) == 2)
+    os.killpg(process.pid, signal.SIGKILL)
+    process.communicate()
+    wait_until(lambda: not any(is_running(pid) for pid in started(fake)))
+    wait_until(lambda: not list(fake.temp.iterdir()))
+
+
+@pytest.mark.parametrize("flag", ["--json", "--junit", "--html", "--policy"])
+def test_an_interrupt_leaves_an_earlier_report_as_it_was(fake, flag):
+    report = fake.folder / "report"
+    report.write_text("earlier")
+    fake.release("1.0.0", f"{daemon_script(fake)}; wait")
+    process = fake.start(
+        "run", fake.scenario("steps: [{terraform: apply}]", USES_AWS), flag, report
+    )
+    wait_until(lambda: started(fake))
+    process.send_signal(signal.SIGINT)
+    process.communicate()
+    assert report.read_text() == "earlier"
+
+
 def test_keep_leaves_the_working_copy(fake):
     fake.env["TMPDIR"] = str(fake.folder)
     result = fake.run(fake.scenario("steps: [{command: [touch, made]}]"), "--keep")
     (kept,) = fake.folder.glob("squall-*")
     assert f"keeping {kept}" in result.err
     assert len(list(kept.rglob("made"))) == 1
+
+
+def test_the_log_that_keep_leaves_is_masked(real):
+    real.env["TMPDIR"] = str(real.folder)
+    folder = real.scenario(
+        "steps: [{terraform: apply, vars: {password: 'hunter2 & <Co>'}}]",
+        """
+        variable "password" {}
+        resource "aws_iam_server_certificate" "a" {
+          name             = "visible"
+          certificate_body = "x"
+          private_key      = var.password
+        }
+        """,
+    )
+    real.run(folder, "--keep", "--provider", "3.42.0")
+    (log,) = real.folder.glob("squall-*/terraform.log")
+    assert "ServerCertificateName=visible" in log.read_text()
+    assert "hunter2" not in log.read_text()

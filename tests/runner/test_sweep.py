@@ -21,10 +21,11 @@ steps:
 
 def sweep(bench, folder, release, *flags, out="found"):
     report = bench.folder / "sweep.json"
+    report.unlink(missing_ok=True)
     result = bench.squall(
         "sweep", folder, "--provider", release, "--out", out, "--json", report, *flags
     )
-    result.report = json.loads(report.read_text() or "null")
+    result.report = json.loads(report.read_text()) if report.exists() else None
     return result
 
 

@@ -1,7 +1,11 @@
 """`squall run` on scenarios written by a test, with a stand-in for Terraform where it will do."""
 
+import ctypes
+import errno
 import json
 import os
+import platform
+import struct
 import subprocess
 import textwrap
 import time
@@ -49,6 +53,39 @@ def is_running(pid):
         return Path(f"/proc/{pid}/stat").read_text().rsplit(") ", 1)[1][0] != "Z"
     except (FileNotFoundError, ProcessLookupError):
         return False
+
+
+def refusing(call):
+    """A `preexec_fn` that puts a process under a seccomp filter such as a container may have."""
+    on_x86, on_arm = {"ptrace": (101, 117), "seccomp": (317, 277)}[call]
+    load_number, jump_if_equal, answer = 0x20, 0x15, 0x06
+    fail_with, allow = 0x50000, 0x7FFF0000
+    rules = [
+        (load_number, 0, 0, 0),
+        (jump_if_equal, 0, 1, on_x86 if platform.machine() == "x86_64" else on_arm),
+        (answer, 0, 0, fail_with | errno.EPERM),
+        (answer, 0, 0, allow),
+    ]
+
+    def install():
+        code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *rule) for rule in rules))
+        program = struct.pack("HP", len(rules), ctypes.addressof(code))
+        no_new_privileges, set_seccomp, as_filter = 38, 22, 2
+        prctl = ctypes.CDLL(None).prctl
+        assert prctl(no_new_privileges, 1, 0, 0, 0) == prctl(set_seccomp, as_filter, program) == 0
+
+    return install
+
+
+def write_files(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(textwrap.dedent(text))
+    return folder
+
+
+def contents_of(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
 @dataclass

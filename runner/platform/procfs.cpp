@@ -1,11 +1,13 @@
-#include "runner/system/procfs.hpp"
+#include "runner/platform/procfs.hpp"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <filesystem>
 
 #include "base/text.hpp"
 #include "runner/system/files.hpp"
@@ -59,6 +61,38 @@ std::vector<pid_t> children_of(pid_t process) {
     }
   }
   return children;
+}
+
+std::vector<Descendant> descendants_of(pid_t process) {
+  std::vector<Descendant> found = {{process}};
+  for (std::size_t index = 0; index < found.size(); ++index) {
+    const pid_t parent = found[index].id;
+    for (const pid_t child : children_of(parent)) found.push_back({child, parent});
+  }
+  found.erase(found.begin());
+  return found;
+}
+
+std::vector<OpenFile> open_files_of(pid_t process) {
+  const std::string folder = concat("/proc/", process, "/fd");
+  std::vector<OpenFile> files;
+  for (const std::string& name : names_in(folder)) {
+    std::error_code closed;
+    std::string target = std::filesystem::read_symlink(concat(folder, "/", name), closed);
+    if (!closed) files.push_back({std::stoi(name), std::move(target)});
+  }
+  return files;
+}
+
+std::vector<std::string> command_line_of(pid_t process) {
+  std::vector<std::string> words = split(thread_file(process, process, "cmdline"), '\0');
+  if (!words.empty()) words.pop_back();
+  return words;
+}
+
+bool read_memory(pid_t process, std::uint64_t address, void* into, std::size_t size) {
+  const Descriptor memory(open(concat("/proc/", process, "/mem").c_str(), O_RDONLY | O_CLOEXEC));
+  return pread(memory.get(), into, size, static_cast<off_t>(address)) == static_cast<ssize_t>(size);
 }
 
 char state_of(pid_t process, pid_t thread) {

@@ -16,6 +16,22 @@ namespace squall::runner {
 std::vector<pid_t> threads_of(pid_t process);
 std::vector<pid_t> children_of(pid_t process);
 
+struct Descendant {
+  pid_t id = 0;
+  pid_t parent = 0;
+};
+// Parents first.
+std::vector<Descendant> descendants_of(pid_t process);
+
+struct OpenFile {
+  int number = 0;
+  std::string target;  // a path, "socket:[INODE]", "pipe:[INODE]" or "anon_inode:[KIND]"
+};
+std::vector<OpenFile> open_files_of(pid_t process);
+
+std::vector<std::string> command_line_of(pid_t process);
+bool read_memory(pid_t process, std::uint64_t address, void* into, std::size_t size);
+
 // 'R' running, 'S' asleep, 'D' waiting for the disk, 'Z' ended...; 'X' if it has gone.
 char state_of(pid_t process, pid_t thread);
 

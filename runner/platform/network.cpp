@@ -1,4 +1,4 @@
-#include "runner/system/network.hpp"
+#include "runner/platform/network.hpp"
 
 #include <fcntl.h>
 #include <linux/capability.h>

@@ -1,38 +1,40 @@
-#include "runner/session/client_command.hpp"
+#include "runner/client/client_command.hpp"
 
 #include "auth/smallest_policy.hpp"
 #include "base/text.hpp"
 #include "pipeline/call_log.hpp"
-#include "runner/session/plugins.hpp"
+#include "runner/client/outside.hpp"
+#include "runner/client/stand_in.hpp"
 #include "runner/session/private_server.hpp"
 #include "runner/session/wiring.hpp"
 #include "runner/system/interrupt.hpp"
+#include "runner/system/supervisor.hpp"
 
 namespace squall::runner {
 
 namespace {
 
-// The hosts that are reached directly still need their own authorities.
-std::string system_authorities() {
-  for (const std::string& path :
-       {variable("SSL_CERT_FILE"), std::string("/etc/ssl/certs/ca-certificates.crt"),
-        std::string("/etc/pki/tls/certs/ca-bundle.crt")}) {
-    if (is_file(path)) return read_file(path);
-  }
-  return "";
-}
-
 Environment client_environment(const Scenario& scenario, const ClientCommand& command,
                                PrivateServer& server, const std::string& folder) {
   const std::string ca_file = folder + "/ca.pem";
-  write_file(ca_file,
-             server.ca_certificate() + (command.direct_hosts.empty() ? "" : system_authorities()));
+  write_authorities(ca_file, server.ca_certificate(), !command.direct_hosts.empty());
   Environment environment = without_aws_settings(current_environment());
   overlay(environment, identity_variables(scenario.account, scenario.region));
   overlay(environment, endpoint_variables(server.url()));
   overlay(environment, proxy_variables(server.url(), ca_file, command.direct_hosts));
+  overlay(environment, guard_variables(current_environment()));
   environment["CHECKPOINT_DISABLE"] = "1";
   return environment;
+}
+
+void put_stand_ins(StandIns stand_ins, Launch& launch) {
+  overlay(launch.environment, stand_ins.in_place_of(launch.environment));
+  launch.environment["PATH"] = concat(stand_ins.programs_folder(), ":", variable("PATH"));
+  // As in `env TF_ACC_TERRAFORM_PATH=/usr/bin/terraform go test`.
+  for (std::string& word : launch.arguments) {
+    const std::size_t value = word.find('=') + 1;
+    word = word.substr(0, value) + stand_ins.in_place_of(word.substr(value));
+  }
 }
 
 int await_client(const Launch& launch, PrivateServer& server) {
@@ -64,12 +66,16 @@ ClientResult run_client(const Scenario& scenario, const ClientCommand& command,
     });
   });
   Launch launch{command.arguments, client_environment(scenario, command, server, temp.path())};
+  launch.scratch_folder = temp.path();
+  // Without `--provider`, there may never be a provider to skip for.
+  if (!command.real_time) server.start_skipping(plugin ? notify : [](const std::string&) {});
+  const std::string provider =
+      plugin && !plugin->binary.version ? plugin->binary.path : command.provider;
+  put_stand_ins({temp.path(), {server.launchers(), scenario.provider_source, provider}}, launch);
   if (plugin) {
-    if (!command.real_time) server.start_skipping(notify);
-    overlay(
-        launch.environment,
-        {{"TF_CLI_CONFIG_FILE", write_plugin_override(temp.path(), *plugin, server.shared_clock())},
-         {"TF_DISABLE_PLUGIN_TLS", "1"}});
+    overlay(launch.environment, {{"TF_CLI_CONFIG_FILE",
+                                  write_plugin_override(temp.path(), *plugin, server.launchers())},
+                                 {"TF_DISABLE_PLUGIN_TLS", "1"}});
   }
 
   ClientResult result{await_client(launch, server)};

@@ -10,7 +10,7 @@ namespace squall::runner {
 
 struct ClientCommand {
   std::vector<std::string> arguments;
-  std::string provider;  // for the Terraform that it runs; "" leaves that to Terraform
+  std::string provider;  // for the Terraform that it runs; "" leaves that to the configuration
   std::vector<std::string> direct_hosts;
   bool real_time = false;
   bool strict = false;

@@ -1,0 +1,21 @@
+#include <memory>
+
+#include "cli/command.hpp"
+#include "runner/launch/launcher.hpp"
+
+namespace squall::cli {
+namespace {
+
+Action declare_launch(Flags& flags) {
+  const auto chosen = std::make_shared<runner::LauncherOptions>();
+  flags.option("--clock", chosen->clock, "The shared clock");
+  flags.option("--roster", chosen->roster, "The supervisor's roster");
+  flags.command_line(chosen->command, "The provider and its arguments");
+  return [chosen] { return runner::launch_provider(*chosen); };
+}
+
+// Terraform starts each provider through this, by way of a script that the runner writes.
+const Command launch_command{"launch", "", declare_launch};
+
+}  // namespace
+}  // namespace squall::cli

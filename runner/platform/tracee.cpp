@@ -1,0 +1,165 @@
+#include "runner/platform/tracee.hpp"
+
+#include <elf.h>
+#include <sys/ptrace.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+
+#include "base/text.hpp"
+#include "runner/platform/keeper.hpp"
+#include "runner/platform/procfs.hpp"
+
+namespace squall::runner {
+
+namespace {
+
+pid_t start_traced(const Launch& launch, const std::function<bool()>& prepare) {
+  const pid_t parent = getpid();
+  const pid_t child = fork();
+  if (child < 0) throw system_failure("start a process");
+  if (child > 0) return child;
+  follow_parent(parent, SIGKILL);
+  if (prepare() && ptrace(PTRACE_TRACEME, 0, nullptr, nullptr) == 0) {
+    execute(launch.arguments[0], launch);
+  }
+  _exit(1);
+}
+
+Word peek(const StoppedThread& thread, Word address) {
+  Word word = 0;
+  thread.trace(PTRACE_PEEKDATA, address, &word);
+  return word;
+}
+
+void poke(const StoppedThread& thread, Word address, Word word) {
+  if (syscall(SYS_ptrace, PTRACE_POKEDATA, thread.id(), address, word) != 0) {
+    throw system_failure("write to a process");
+  }
+}
+
+}  // namespace
+
+int StoppedThread::await_stop() const {
+  int status = 0;
+  if (waitpid(id_, &status, __WALL) == id_ && WIFSTOPPED(status)) return status;
+  throw SetupError("ptrace is not allowed");
+}
+
+void StoppedThread::detach() const {
+  trace(PTRACE_DETACH, 0, nullptr);
+}
+
+user_regs_struct StoppedThread::registers() const {
+  user_regs_struct values{};
+  iovec place{&values, sizeof values};
+  trace(PTRACE_GETREGSET, NT_PRSTATUS, &place);
+  return values;
+}
+
+void StoppedThread::set_registers(const user_regs_struct& values) const {
+  user_regs_struct copy = values;
+  iovec place{&copy, sizeof copy};
+  trace(PTRACE_SETREGSET, NT_PRSTATUS, &place);
+}
+
+Word StoppedThread::trace(int request, Word address, const void* data) const {
+  const long result = syscall(SYS_ptrace, request, id_, address, data);
+  if (result < 0) throw system_failure("trace a process");
+  return result;
+}
+
+Tracee::Tracee(const Launch& launch, const std::function<bool()>& prepare)
+    : thread_(start_traced(launch, prepare)) {
+  thread_.await_stop();
+}
+
+Tracee::~Tracee() {
+  if (!is_released_ && kill(thread_.id(), SIGKILL) == 0) reap(thread_.id());
+}
+
+pid_t Tracee::release() {
+  thread_.detach();
+  is_released_ = true;
+  return thread_.id();
+}
+
+int reap(pid_t child) {
+  int status = 0;
+  // A traced thread must be reaped before its process can be.
+  for (const pid_t thread : threads_of(child)) {
+    if (thread != child) waitpid(thread, nullptr, __WALL);
+  }
+  while (waitpid(child, &status, __WALL) < 0 && errno == EINTR) {
+  }
+  return status;
+}
+
+#ifdef __x86_64__
+
+Word StoppedThread::call(Word instruction, Word number,
+                         const std::array<Word, 6>& arguments) const {
+  user_regs_struct values = registers();
+  values.rip = instruction;
+  values.rax = number;
+  values.orig_rax = -1;  // or the kernel would restart the call that the thread was stopped in
+  std::tie(values.rdi, values.rsi, values.rdx, values.r10, values.r8, values.r9) =
+      std::tuple_cat(arguments);
+  set_registers(values);
+  // A signal may stop it first.
+  for (int tries = 0; values.rip == instruction; ++tries) {
+    if (tries == 16) throw SetupError("the program does not start");
+    trace(PTRACE_SINGLESTEP, 0, nullptr);
+    await_stop();
+    values = registers();
+  }
+  if (const auto result = static_cast<std::int64_t>(values.rax); result < 0) {
+    errno = static_cast<int>(-result);
+    throw system_failure(concat("make system call ", number, " in the provider"));
+  }
+  return values.rax;
+}
+
+Word Tracee::call(Word number, const std::array<Word, 6>& arguments) const {
+  constexpr Word syscall_instruction = 0x050f;
+  const user_regs_struct saved = thread_.registers();
+  const Word displaced = peek(thread_, saved.rip);
+  poke(thread_, saved.rip, syscall_instruction);
+  const Word result = thread_.call(saved.rip, number, arguments);
+  poke(thread_, saved.rip, displaced);
+  thread_.set_registers(saved);
+  return result;
+}
+
+// A new stack holds argc, the arguments, 0, the environment, 0, and the auxiliary vector.
+void Tracee::replace_vdso(Word address) const {
+  Word place = thread_.registers().rsp;
+  place += (peek(thread_, place) + 2) * sizeof(Word);
+  while (peek(thread_, place) != 0) place += sizeof(Word);
+  for (place += sizeof(Word); peek(thread_, place) != AT_NULL; place += 2 * sizeof(Word)) {
+    if (peek(thread_, place) == AT_SYSINFO_EHDR)
+      return poke(thread_, place + sizeof(Word), address);
+  }
+  throw SetupError("the kernel has no vDSO");
+}
+
+#else
+
+Word StoppedThread::call(Word, Word, const std::array<Word, 6>&) const {
+  throw SetupError("it needs x86-64");
+}
+
+Word Tracee::call(Word number, const std::array<Word, 6>& arguments) const {
+  return thread_.call(peek(thread_, 0), number, arguments);
+}
+
+void Tracee::replace_vdso(Word address) const {
+  poke(thread_, 0, address);
+}
+
+#endif
+
+}  // namespace squall::runner

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <sys/types.h>
+#include <sys/user.h>
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "runner/system/files.hpp"
+#include "runner/system/process.hpp"
+
+namespace squall::runner {
+
+using Word = std::uint64_t;
+
+// A thread that ptrace has stopped. All of it throws SetupError, and always off x86-64.
+class StoppedThread {
+ public:
+  explicit StoppedThread(pid_t id) : id_(id) {}
+
+  pid_t id() const { return id_; }
+  // Gives what `waitpid` did.
+  int await_stop() const;
+  void detach() const;
+
+  user_regs_struct registers() const;
+  void set_registers(const user_regs_struct& values) const;
+  Word trace(int request, Word address, const void* data) const;
+
+  // Has it make a system call with the `syscall` instruction at `instruction`. Its registers are
+  // left changed.
+  Word call(Word instruction, Word number, const std::array<Word, 6>& arguments) const;
+
+ private:
+  pid_t id_;
+};
+
+// A child that is stopped just after `exec`, before its first instruction. It is killed with its
+// parent, and when this is destroyed unless it was released.
+class Tracee {
+ public:
+  // `prepare` runs in the child before `exec`, and gives false if it failed.
+  Tracee(const Launch& launch, const std::function<bool()>& prepare);
+  Tracee(const Tracee&) = delete;
+  Tracee& operator=(const Tracee&) = delete;
+  ~Tracee();
+
+  const StoppedThread& thread() const { return thread_; }
+  pid_t release();
+
+  // Has it make a system call, and leaves it as it was.
+  Word call(Word number, const std::array<Word, 6>& arguments) const;
+  // Makes the program look for the kernel's vDSO at `address`.
+  void replace_vdso(Word address) const;
+
+ private:
+  StoppedThread thread_;
+  bool is_released_ = false;
+};
+
+// Waits for a child and all its threads to end, and gives what `waitpid` did.
+int reap(pid_t child);
+
+}  // namespace squall::runner
