@@ -2,6 +2,8 @@
 #include <limits>
 #include <memory>
 
+#include "base/regex.hpp"
+#include "base/text.hpp"
 #include "cli/command.hpp"
 #include "http/http_server.hpp"
 #include "pipeline/call_log.hpp"
@@ -12,6 +14,7 @@ namespace {
 struct ServeOptions {
   std::string scenario;
   std::string host = "127.0.0.1";
+  std::vector<std::string> allowed_hosts;
   std::int64_t port = 4566;
   std::int64_t seed = 0;
   std::string clock = "real";
@@ -19,13 +22,25 @@ struct ServeOptions {
   bool quiet = false;
 };
 
+std::vector<std::string> allowed_hosts_of(const ServeOptions& options) {
+  std::vector<std::string> hosts = options.allowed_hosts;
+  for (const std::string& host : hosts) {
+    if (matches(R"([\w-]+(\.[\w-]+)*)", host)) continue;
+    throw std::runtime_error(concat("--allow-host takes a host name with no scheme, port or ",
+                                    "wildcard, not \"", host, "\"."));
+  }
+  hosts.push_back(options.host);
+  return hosts;
+}
+
 int serve(const ServeOptions& options) {
   Emulator emulator({.seed = static_cast<std::uint64_t>(options.seed),
                      .clock = options.clock == "manual" ? Clock::Mode::manual : Clock::Mode::real,
                      .strict = options.strict});
   if (!options.scenario.empty()) emulator.load(load_scenario(options.scenario));
   if (!options.quiet) emulator.on_call(call_logger());
-  HttpServer server(emulator, {options.host, static_cast<int>(options.port)});
+  HttpServer server(emulator,
+                    {options.host, static_cast<int>(options.port), allowed_hosts_of(options)});
   std::printf("listening on %s\n", server.url().c_str());
   std::fflush(stdout);
   server.run();
@@ -37,6 +52,8 @@ const Command serve_command{
       const auto options = std::make_shared<ServeOptions>();
       flags.option("--scenario", options->scenario, "A scenario file to start with");
       flags.option("--host", options->host, "The address to listen on");
+      flags.option("--allow-host", options->allowed_hosts,
+                   "Also answer to this host name, and to those below it");
       flags.option("--port", options->port, 0, 65535, "The port; 0 picks a free one");
       flags.option("--seed", options->seed, 0, std::numeric_limits<std::int64_t>::max(),
                    "What generated ids depend on");

@@ -1,7 +1,6 @@
 #include "admin/admin.hpp"
 
 #include "base/arn.hpp"
-#include "base/ip_network.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
 
@@ -14,26 +13,6 @@ constexpr std::string_view moto_reset = "/moto-api/reset";
 std::vector<const AdminRoute*>& admin_routes() {
   static std::vector<const AdminRoute*> routes;
   return routes;
-}
-
-bool is_loopback_name(std::string_view authority) {
-  if (authority.starts_with("[::1]")) return true;
-  const std::string host = lower(authority.substr(0, authority.rfind(':')));
-  return host == "localhost" || host.ends_with(".localhost") || host == "0.0.0.0" ||
-         (host.starts_with("127.") && parse_ip_address(host));
-}
-
-// A web page must not be able to drive a developer's server, directly or by rebinding its name.
-void check_origin(const AdminHost& host, const HttpRequest& request) {
-  const std::string_view authority = request.header("Host");
-  if (host.is_loopback && !authority.empty() && !is_loopback_name(authority)) {
-    throw ApiError("Forbidden",
-                   concat("The admin API does not answer to the host name ", authority, "."), 403);
-  }
-  const std::string_view origin = request.header("Origin");
-  if (!origin.empty() && !equal_ignoring_case(origin, concat("http://", authority))) {
-    throw ApiError("Forbidden", "The admin API does not answer requests from another origin.", 403);
-  }
 }
 
 const AdminRoute& find_route(const HttpRequest& request) {
@@ -90,7 +69,6 @@ bool is_admin_request(const HttpRequest& request) {
 
 HttpResponse serve_admin(const AdminHost& host, const HttpRequest& request) {
   try {
-    check_origin(host, request);
     const AdminRoute& route = find_route(request);
     const Value query = request.query();
     return route.handler({host, request, query, account_in(query)});

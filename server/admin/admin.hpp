@@ -10,7 +10,6 @@ namespace squall {
 // What the admin API needs to know of the server around it.
 struct AdminHost {
   Emulator& emulator;
-  bool is_loopback = true;
   std::function<std::string()> ca_certificate;
 };
 

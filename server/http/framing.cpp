@@ -28,7 +28,8 @@ class MessageParser : public http::basic_parser<true> {
   void on_request_impl(http::verb /*verb*/, BeastText method, BeastText target, int /*version*/,
                        error_code& /*error*/) override {
     // A client of a plain HTTP proxy sends the whole URL. Its Host header says the same.
-    if (target.starts_with("http://")) {
+    request_.is_for_proxy = target.starts_with("http://");
+    if (request_.is_for_proxy) {
       const std::size_t path = target.find('/', std::string_view("http://").size());
       target = path == BeastText::npos ? "/" : target.substr(path);
     }

@@ -176,8 +176,8 @@ void raise_file_limit() {
 }  // namespace
 
 struct HttpServer::Impl {
-  Impl(Emulator& emulator, const Tcp::endpoint& address)
-      : site(emulator, address.address().is_loopback()) {
+  Impl(Emulator& emulator, const Tcp::endpoint& address, std::vector<std::string> allowed_hosts)
+      : site(emulator, {address.address().is_loopback(), std::move(allowed_hosts)}) {
     site.on_admin = [this] { release_due(); };
     error_code error;
     acceptor.open(address.protocol(), error);
@@ -246,7 +246,8 @@ struct HttpServer::Impl {
 };
 
 HttpServer::HttpServer(Emulator& emulator, const ListenOptions& options)
-    : impl_(std::make_unique<Impl>(emulator, resolve_listen_address(options))) {}
+    : impl_(std::make_unique<Impl>(emulator, resolve_listen_address(options),
+                                   options.allowed_hosts)) {}
 
 HttpServer::~HttpServer() {
   impl_->context.stop();

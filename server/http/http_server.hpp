@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "pipeline/emulator.hpp"
 
@@ -12,6 +13,7 @@ namespace squall {
 struct ListenOptions {
   std::string host = "127.0.0.1";
   int port = 0;  // 0: a free one
+  std::vector<std::string> allowed_hosts;
 };
 
 // Serves an Emulator and its admin API on one port: as an endpoint, and as an HTTPS proxy that

@@ -3,17 +3,22 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "protocol/wire.hpp"
 
 namespace squall {
 
-Site::Site(Emulator& emulator, bool is_loopback)
-    : admin_{emulator, is_loopback, [this] { return authority().certificate_pem(); }} {}
+Site::Site(Emulator& emulator, HostGuard guard)
+    : admin_{emulator, [this] { return authority().certificate_pem(); }},
+      guard_(std::move(guard)) {}
 
 Authority& Site::authority() {
   return authority_ ? *authority_ : authority_.emplace();
 }
 
 HttpResponse Site::serve_admin(const HttpRequest& request) {
+  if (const std::optional<ApiError> refusal = guard_.refusal_of_admin(request)) {
+    return json_response(object({{"error", refusal->message}}), refusal->status);
+  }
   HttpResponse response = squall::serve_admin(admin_, request);
   if (request.method != "GET") on_admin();
   return response;
@@ -55,8 +60,9 @@ std::optional<Millis> Session::time_to_hold() const {
 bool Session::answer_next() {
   if (pending_) {
     if (site_.emulator().time_to_hold(*pending_) > 0) return false;
-    const Reply reply = site_.emulator().finish(*std::exchange(pending_, nullptr));
+    Reply reply = site_.emulator().finish(*std::exchange(pending_, nullptr));
     is_over_ = reply.disconnect;
+    if (one_of(reader_.request().method, {"GET", "HEAD"})) forbid_active_content(reply.response);
     if (!reply.disconnect) respond(reply.response, reader_.keep_alive());
     return true;
   }
@@ -81,6 +87,11 @@ void Session::answer(const HttpRequest& request) {
     open_tunnel(request);
   } else if (!tunnel_ && is_admin_request(request)) {
     respond(site_.serve_admin(request), reader_.keep_alive());
+  } else if (const auto refusal =
+                 site_.guard().refusal_of_call(request, tunnel_ || request.is_for_proxy)) {
+    HttpResponse response = encode_error(route_request(request), *refusal, "refused");
+    forbid_active_content(response);
+    respond(response, reader_.keep_alive());
   } else {
     pending_ = site_.emulator().accept(request);
   }

@@ -8,6 +8,7 @@
 #include "admin/admin.hpp"
 #include "http/authority.hpp"
 #include "http/framing.hpp"
+#include "http/guard.hpp"
 #include "http/tls_channel.hpp"
 
 namespace squall {
@@ -15,9 +16,10 @@ namespace squall {
 // What all of a server's connections share.
 class Site {
  public:
-  Site(Emulator& emulator, bool is_loopback);
+  Site(Emulator& emulator, HostGuard guard);
 
   Emulator& emulator() const { return admin_.emulator; }
+  const HostGuard& guard() const { return guard_; }
   Authority& authority();
   HttpResponse serve_admin(const HttpRequest& request);
   // For the Date header, by which SDKs correct their clocks.
@@ -28,6 +30,7 @@ class Site {
 
  private:
   AdminHost admin_;
+  HostGuard guard_;
   std::optional<Authority> authority_;  // made on first use: it costs time and memory
   Millis date_second_ = -1;
   std::string date_;

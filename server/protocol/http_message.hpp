@@ -17,6 +17,7 @@ struct HttpRequest {
   std::string target;  // the path and query, as sent
   std::vector<Header> headers;
   std::string body;
+  bool is_for_proxy = false;  // the client sent a whole URL
 
   // Whatever the case of the name; "" if absent.
   std::string_view header(Text name) const;

@@ -19,7 +19,7 @@ std::string_view take_until(std::string_view& text, std::string_view separator) 
 // A connection's bytes, in two reads: framing, tunnels and the admin API.
 void fuzz_http(Text input) {
   Emulator emulator(repeatable);
-  Site site(emulator, true);
+  Site site(emulator, {});
   Session session(site);
   for (const Text bytes : {input.substr(0, input.size() / 2), input.substr(input.size() / 2)}) {
     if (session.is_over()) break;
