@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "engine/scripted_members.hpp"
 #include "engine/service.hpp"
 #include "engine/transaction.hpp"
 #include "protocol/validate.hpp"
@@ -60,8 +61,15 @@ Value dispatch(Call& call) {
   const Handler* handler = find_handler(operation.call);
   if (handler == nullptr) throw not_emulated_error(operation.call);
   const std::string& token = call.input[operation.idempotency_token].str();
-  if (token.empty() || token == unique_token) return (*handler)(call).value_or(object());
-  return run_once_per_token(call, *handler, token).value_or(object());
+  const Records& reads = call.transaction().scripted_reads;
+  const std::size_t earlier = reads.size();
+  const bool may_repeat = !token.empty() && token != unique_token;
+  Value output = (may_repeat ? run_once_per_token(call, *handler, token) : (*handler)(call))
+                     .value_or(object());
+  for (const Record& record : std::span(reads).subspan(earlier)) {
+    show_scripted(record, operation, output);
+  }
+  return output;
 }
 
 Value Call::invoke(Text call, Value request) {

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/regex.hpp"
 #include "engine/lifecycle.hpp"
+#include "engine/scripted_members.hpp"
 
 namespace squall {
 namespace {
@@ -32,13 +34,17 @@ const Record& enter_next_state(Call& call, Record record) {
   if (!state.gone && !type.reason_path.empty()) {
     record.data.set_path(type.reason_path, state.reason.empty() ? Value() : Value(state.reason));
   }
-  for (const auto& [path, value] : state.set.members()) record.data.set_path(path, value);
+  // The elements of a list may be made by `on_enter`, so they wait for it.
+  for (const auto& [path, value] : state.set.members()) {
+    if (!matches(R"(.*\.(\d+|\*)(\..*)?)", path)) record.data.set_path(path, value);
+  }
   transaction.transitions.push_back({call.now(), &type, record.id, progress.event, state.status});
 
   const std::size_t own_transitions = transaction.transitions.size();
   const std::string key = Store::key_of(record);
   const bool existed = transaction.store.find_key(key) != nullptr;
   if (type.on_enter) type.on_enter(call, record, state);
+  write_members(record, state.set);
   // `on_enter` may hold a state off, and the journal is to name only what a client could see.
   if (!state.gone && !type.status_path.empty()) {
     transaction.transitions[own_transitions - 1].status = record.status();
@@ -82,6 +88,7 @@ const Record& Call::set_status(Record record, Text status, Text reason) {
 }
 
 const Record& Call::observe(const Record& record) {
+  if (!record.progress.written.empty()) transaction_->scripted_reads.emplace_back(record);
   if (record.progress.reads_left == 0) return record;
   const RecordPtr stored = transaction_->store.find_key(Store::key_of(record));
   if (!stored || stored->progress.reads_left == 0) return record;

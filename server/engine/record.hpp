@@ -38,6 +38,7 @@ struct Progress {
   int reads_left = 0;
   Millis deadline = 0;    // 0: no timer
   bool scripted = false;  // the states came from a scenario
+  Value written;          // by their `set`: path -> value
 };
 
 // Within what an id or name is unique, and from where the resource can be seen.
@@ -59,6 +60,9 @@ struct ResourceTraits {
   std::function<ApiError(const Call&, Text id)> not_found;
 
   // For a type with lifecycles, which are in models/lifecycles/SERVICE.yaml:
+  // Where answers show the record's data: an operation, then a path in its answer. A state's `set`
+  // is held against these.
+  std::vector<std::string> shown_in;
   std::string status_path;   // in the record's data: "State.Code"
   std::string reason_path;   // likewise; "" if AWS reports none or `on_enter` places it
   std::string status_shape;  // the model's enum of statuses
@@ -66,7 +70,8 @@ struct ResourceTraits {
   // Statuses in which AWS still lists a resource that has been deleted: never a leak.
   std::vector<std::string> deleted_statuses;
   // The consequences of entering a state. Status, reason and `set` are already written to the
-  // record, which the engine stores afterwards (or erases, if the state is `gone`).
+  // record. The engine then writes `set` again and stores it (or erases it, if the state is
+  // `gone`).
   std::function<void(Call&, Record&, const State&)> on_enter;
 };
 

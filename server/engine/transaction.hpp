@@ -42,6 +42,7 @@ class Transaction : public Circumstances {
   int depth = 0;         // of Call::invoke
   std::vector<RecordPtr> touched;
   std::vector<Transition> transitions;
+  Records scripted_reads;  // those observed that have members from a scenario's `set`
 
  private:
   Store start_;

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "engine/lifecycle.hpp"
+#include "engine/scripted_members.hpp"
 #include "scenario/effect.hpp"
 #include "scenario/names.hpp"
 #include "scenario/sections.hpp"
@@ -79,17 +80,32 @@ const ResourceType* read_resource(Reader& reader, const YamlNode& node) {
   return type;
 }
 
+Value read_set(Reader& reader, const YamlNode& state, const ResourceType& type) {
+  const YamlNode* set = state.find("set");
+  if (set == nullptr) return {};
+  const Side side{type.name, shown_shapes(type)};
+  Value members = object();
+  for (std::size_t index = 0; index < set->keys.size(); ++index) {
+    const YamlNode& path = set->keys[index];
+    if (const Shape* shape = read_path(reader, path, side)) {
+      members.append(path.text,
+                     read_shaped(reader, set->items[index], *shape, path.text, Use::answer));
+    }
+  }
+  return members;
+}
+
 std::vector<State> read_states(Reader& reader, std::span<const YamlNode> nodes,
                                const ResourceType& type) {
   std::vector<State> states;
   for (const YamlNode& node : nodes) {
     const std::size_t mistakes = reader.mistake_count();
     reader.is_section(node, "a state", state_keys());
-    const Value untyped = read_untyped(reader, node);
+    read_untyped(reader, node);  // for its look-ups
     if (reader.mistake_count() > mistakes) continue;
     try {
       State state = read_state(node, type);
-      state.set = untyped["set"];  // with 4.10 still spelt so
+      state.set = read_set(reader, node, type);
       if (&node == &nodes.back()) {
         state.reads = 0;
         state.duration = 0;

@@ -137,6 +137,13 @@ PathEnd follow_path(const Shape& root, Text owner, Text path) {
   return {.shape = shape};
 }
 
+const Shape* shape_at(const std::vector<const Shape*>& roots, Text path) {
+  for (const Shape* root : roots) {
+    if (const Shape* shape = follow_path(*root, "", path).shape) return shape;
+  }
+  return nullptr;
+}
+
 Side inputs_of(const CallSet& calls) {
   return side_of(calls, "request", &OperationModel::input);
 }

@@ -20,6 +20,9 @@ struct PathEnd {
 // `owner` is what messages call the root.
 PathEnd follow_path(const Shape& root, Text owner, Text path);
 
+// In the first of these that has the path; null if none has.
+const Shape* shape_at(const std::vector<const Shape*>& roots, Text path);
+
 // The request or the answer of some operations.
 struct Side {
   std::string owner;

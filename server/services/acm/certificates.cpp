@@ -32,6 +32,7 @@ const ResourceType certificates{{
               "ResourceNotFoundException",
               concat("Could not find certificate ", arn, " in account ", call.scope.account, "."));
         },
+    .shown_in = {"DescribeCertificate.Certificate", "ListCertificates"},
     .status_path = "Status",
     .reason_path = "FailureReason",
     .status_shape = "CertificateStatus",

@@ -24,6 +24,7 @@ const ResourceType requests{
     {.name = "cloudcontrol:Request",
      .internal = true,
      .not_found = [](const Call&, Text token) { return request_not_found(token); },
+     .shown_in = {"GetResourceRequestStatus.ProgressEvent"},
      .status_path = "OperationStatus",
      .reason_path = "StatusMessage",
      .status_shape = "OperationStatus",

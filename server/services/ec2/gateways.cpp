@@ -26,6 +26,7 @@ const ResourceType internet_gateways{{
 const ResourceType nat_gateways{{
     .name = "ec2:NatGateway",
     .not_found = does_not_exist("NatGatewayNotFound", "NAT gateway"),
+    .shown_in = {"DescribeNatGateways.NatGateways"},
     .status_path = "State",
     .reason_path = "FailureMessage",
     .status_shape = "NatGatewayState",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/scripted_members.hpp"
 #include "engine/tags.hpp"
 
 namespace squall::ec2 {
@@ -144,7 +145,7 @@ Record new_resource(Call& call, const ResourceType& type, Text key) {
 }
 
 Value with_tags(const Record& record) {
-  return Value(record.data).set("Tags", tag_list(record));
+  return as_scripted(record, Value(record.data).set("Tags", tag_list(record)));
 }
 
 const Record* find_or_trust(const Call& call, const ResourceType& type, Text id) {

@@ -1,3 +1,4 @@
+#include "engine/scripted_members.hpp"
 #include "services/elbv2/elbv2.hpp"
 
 namespace squall::elbv2 {
@@ -6,6 +7,8 @@ namespace squall::elbv2 {
 const ResourceType capacity_reservations{{
     .name = "elbv2:CapacityReservation",
     .internal = true,
+    .shown_in = {"DescribeCapacityReservation",
+                 "DescribeCapacityReservation.CapacityReservationState"},
     .status_path = "State.Code",
     .reason_path = "State.Reason",
     .status_shape = "CapacityReservationStateEnum",
@@ -30,10 +33,11 @@ Value describe_reservation(const Call& call, const Record& load_balancer,
   const bool provisioned = reservation["State"]["Code"] == "provisioned";
   Value states = list();
   for (const Value& zone : units > 0 ? zones : list()) {
-    states.push(
+    states.push(as_scripted(
+        reservation,
         object({{"State", reservation["State"]},
                 {"AvailabilityZone", zone["ZoneName"]},
-                {"EffectiveCapacityUnits", provisioned ? Value(units / zones.size()) : Value()}}));
+                {"EffectiveCapacityUnits", provisioned ? Value(units / zones.size()) : Value()}})));
   }
   const std::size_t remaining = decreases_each_day - recent_decreases(call, reservation).size();
   Value output = reservation.data;

@@ -15,6 +15,7 @@ const ResourceType load_balancers{{
                           id.starts_with("arn:") ? "One or more load balancers not found"
                                                  : concat("Load balancers '[", id, "]' not found"));
         },
+    .shown_in = {"DescribeLoadBalancers.LoadBalancers"},
     .status_path = "State.Code",
     .reason_path = "State.Reason",
     .status_shape = "LoadBalancerStateEnum",

@@ -2,6 +2,7 @@
 
 #include "base/ip_network.hpp"
 #include "base/regex.hpp"
+#include "engine/scripted_members.hpp"
 #include "services/elbv2/elbv2.hpp"
 #include "services/elbv2/routing.hpp"
 
@@ -50,13 +51,13 @@ Value target_health(Text status, Text reason) {
 void enter_health_state(Call& /*call*/, Record& target, const State& state) {
   if (state.gone) return;
   target.data.set("TargetHealth", target_health(state.status, state.reason));
-  for (const auto& [path, value] : state.set.members()) target.data.set_path(path, value);
 }
 
 }  // namespace
 
 const ResourceType targets{{
     .name = "elbv2:Target",
+    .shown_in = {"DescribeTargetHealth.TargetHealthDescriptions"},
     .status_path = "TargetHealth.State",
     .status_shape = "TargetHealthStateEnum",
     .deleted_statuses = {"draining"},
@@ -256,7 +257,7 @@ Value describe_target(Call& call, const Record& group, const Value& given) {
   if (!call.input["Include"].empty() && one_of(group["Protocol"], {"HTTP", "HTTPS"})) {
     described.set("AnomalyDetection", object({{"Result", "normal"}}));
   }
-  return described;
+  return record != nullptr ? as_scripted(*record, described) : described;
 }
 
 Value describe_target_health(Call& call) {

@@ -7,6 +7,7 @@ namespace squall::elbv2 {
 const ResourceType trust_stores{{
     .name = "elbv2:TrustStore",
     .not_found = none_found("TrustStoreNotFound", "trust stores"),
+    .shown_in = {"DescribeTrustStores.TrustStores"},
     .status_path = "Status",
     .status_shape = "TrustStoreStatus",
 }};

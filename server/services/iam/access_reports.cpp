@@ -20,19 +20,23 @@ void finish_access_job(Call& call, Record& job, const State& state) {
   }
 }
 
-ResourceTraits access_job_traits(const char* name) {
+ResourceTraits access_job_traits(const char* name, std::vector<std::string> shown_in) {
   return {.name = name,
           .reach = Reach::account,
           .internal = true,
           .not_found = cannot_be_found("job with id"),
+          .shown_in = std::move(shown_in),
           .status_path = "JobStatus",
           .reason_path = "Error.Message",
           .status_shape = "jobStatusType",
           .on_enter = finish_access_job};
 }
 
-const ResourceType service_access_jobs{access_job_traits("iam:ServiceLastAccessedJob")};
-const ResourceType organization_access_jobs{access_job_traits("iam:OrganizationsAccessReport")};
+const ResourceType service_access_jobs{access_job_traits(
+    "iam:ServiceLastAccessedJob",
+    {"GetServiceLastAccessedDetails", "GetServiceLastAccessedDetailsWithEntities"})};
+const ResourceType organization_access_jobs{
+    access_job_traits("iam:OrganizationsAccessReport", {"GetOrganizationsAccessReport"})};
 
 Value granted_namespaces(const std::vector<Policy>& granting) {
   std::set<std::string> granted;

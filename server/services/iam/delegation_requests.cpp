@@ -19,6 +19,7 @@ const ResourceType delegation_requests{{.name = "iam:DelegationRequest",
                                         .reach = Reach::partition,
                                         .internal = true,
                                         .not_found = cannot_be_found("delegation request with id"),
+                                        .shown_in = {"GetDelegationRequest.DelegationRequest"},
                                         .status_path = "State",
                                         .status_shape = "stateType",
                                         .on_enter = date_delegation_state}};

@@ -21,6 +21,7 @@ const ResourceType changes{{
         [](const Call&, Text id) {
           return ApiError("NoSuchChange", concat("Could not find resource with ID: ", id));
         },
+    .shown_in = {"GetChange.ChangeInfo"},
     .status_path = "Status",
     .status_shape = "ChangeStatus",
 }};

@@ -43,6 +43,7 @@ ResourceTraits resource_traits(const FamilyTraits& family) {
                       .internal = family.internal,
                       .deleted_statuses = family.deleted_statuses};
   if (!family.status.empty()) {
+    type.shown_in = family.shown_in;
     type.status_path = family.status;
     type.reason_path = family.reason;
     type.status_shape = family.status_shape;
@@ -161,7 +162,6 @@ void Family::enter(Call& call, Record& record, const State& state) const {
     if (!reason_path.empty()) {
       record.data.set_path(reason_path, state.reason.empty() ? Value() : Value(state.reason));
     }
-    for (const auto& [path, value] : state.set.members()) record.data.set_path(path, value);
   }
   record.data.set("LastModifiedTime", call.timestamp());
   if (traits_.on_enter) traits_.on_enter(call, record, state);

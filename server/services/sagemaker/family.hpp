@@ -47,6 +47,7 @@ struct FamilyTraits {
   // The request members that name one resource. Joined by "/" they are its id and end its ARN.
   std::vector<std::string> key = {noun + "Name"};
   std::string arn_member = noun + "Arn";
+  std::vector<std::string> shown_in = {"Describe" + noun, "List" + noun + "s"};
   std::string status;  // the member, if the family has lifecycles
   std::string status_shape = noun + "Status";
   std::string reason = "FailureReason";

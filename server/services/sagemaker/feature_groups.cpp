@@ -8,6 +8,7 @@ void enter_feature_update_state(Call& call, Record& update, const State& state);
 
 // An update has a status of its own, reported as LastUpdateStatus, while its group stays Created.
 const Family feature_group_updates{{.noun = "FeatureGroupUpdate",
+                                    .shown_in = {"DescribeFeatureGroup.LastUpdateStatus"},
                                     .status = "Status",
                                     .status_shape = "LastUpdateStatusValue",
                                     .internal = true,

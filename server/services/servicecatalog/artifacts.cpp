@@ -4,10 +4,13 @@
 namespace squall::servicecatalog {
 
 // Its data is a ProvisioningArtifactDetail, with Status, Info and the template's `body`.
-const ResourceType artifacts{{.name = "servicecatalog:ProvisioningArtifact",
-                              .not_found = missing("ProvisioningArtifact"),
-                              .status_path = "Status",
-                              .status_shape = "Status"}};
+const ResourceType artifacts{
+    {.name = "servicecatalog:ProvisioningArtifact",
+     .not_found = missing("ProvisioningArtifact"),
+     .shown_in = {"DescribeProvisioningArtifact.ProvisioningArtifactDetail",
+                  "DescribeProvisioningArtifact"},
+     .status_path = "Status",
+     .status_shape = "Status"}};
 
 namespace {
 

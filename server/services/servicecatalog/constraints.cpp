@@ -7,10 +7,12 @@
 namespace squall::servicecatalog {
 
 // Its data is a ConstraintDetail, with Status, and its parameters as `text` and as `parameters`.
-const ResourceType constraints{{.name = "servicecatalog:Constraint",
-                                .not_found = missing("Constraint"),
-                                .status_path = "Status",
-                                .status_shape = "Status"}};
+const ResourceType constraints{
+    {.name = "servicecatalog:Constraint",
+     .not_found = missing("Constraint"),
+     .shown_in = {"DescribeConstraint.ConstraintDetail", "DescribeConstraint"},
+     .status_path = "Status",
+     .status_shape = "Status"}};
 
 namespace {
 

@@ -8,6 +8,7 @@ constexpr std::string_view access_id = "access";
 const ResourceType organizations_access{{.name = "servicecatalog:OrganizationsAccess",
                                          .reach = Reach::account,
                                          .internal = true,
+                                         .shown_in = {"GetAWSOrganizationsAccessStatus"},
                                          .status_path = "AccessStatus",
                                          .status_shape = "AccessStatus"}};
 

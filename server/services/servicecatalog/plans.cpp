@@ -4,14 +4,16 @@
 namespace squall::servicecatalog {
 
 // Its data is a ProvisionedProductPlanDetails, with its `launch` and `changes`.
-const ResourceType plans{{.name = "servicecatalog:ProvisionedProductPlan",
-                          .not_found = missing("Plan"),
-                          .status_path = "Status",
-                          .reason_path = "StatusMessage",
-                          .status_shape = "ProvisionedProductPlanStatus",
-                          .on_enter = [](Call& call, Record& plan, const State&) {
-                            plan.data.set("UpdatedTime", call.timestamp());
-                          }}};
+const ResourceType plans{
+    {.name = "servicecatalog:ProvisionedProductPlan",
+     .not_found = missing("Plan"),
+     .shown_in = {"DescribeProvisionedProductPlan.ProvisionedProductPlanDetails"},
+     .status_path = "Status",
+     .reason_path = "StatusMessage",
+     .status_shape = "ProvisionedProductPlanStatus",
+     .on_enter = [](Call& call, Record& plan, const State&) {
+       plan.data.set("UpdatedTime", call.timestamp());
+     }}};
 
 namespace {
 

@@ -17,6 +17,7 @@ void finish_copy(Call& call, Record& copy, const State& state) {
 const ResourceType product_copies{{.name = "servicecatalog:ProductCopy",
                                    .internal = true,
                                    .not_found = missing("Copy product token"),
+                                   .shown_in = {"DescribeCopyProductStatus"},
                                    .status_path = "CopyProductStatus",
                                    .reason_path = "StatusDetail",
                                    .status_shape = "CopyProductStatus",

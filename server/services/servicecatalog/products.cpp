@@ -3,11 +3,14 @@
 namespace squall::servicecatalog {
 
 // Its data is a ProductViewSummary, with Status and SourceConnection.
-const ResourceType products{{.name = "servicecatalog:Product",
-                             .not_found = missing("Product"),
-                             .status_path = "Status",
-                             .status_shape = "Status",
-                             .other_statuses = {"CREATED"}}};
+const ResourceType products{
+    {.name = "servicecatalog:Product",
+     .not_found = missing("Product"),
+     .shown_in = {"DescribeProductAsAdmin.ProductViewDetail.ProductViewSummary",
+                  "DescribeProductAsAdmin.ProductViewDetail"},
+     .status_path = "Status",
+     .status_shape = "Status",
+     .other_statuses = {"CREATED"}}};
 
 namespace {
 

@@ -152,12 +152,15 @@ std::string stack_name(const Record& product) {
 
 }  // namespace
 
-const ResourceType provisioned_products{{.name = "servicecatalog:ProvisionedProduct",
-                                         .not_found = missing("Provisioned product"),
-                                         .status_path = "Status",
-                                         .reason_path = "StatusMessage",
-                                         .status_shape = "ProvisionedProductStatus",
-                                         .on_enter = enter_provisioning_state}};
+const ResourceType provisioned_products{
+    {.name = "servicecatalog:ProvisionedProduct",
+     .not_found = missing("Provisioned product"),
+     .shown_in = {"DescribeProvisionedProduct.ProvisionedProductDetail",
+                  "SearchProvisionedProducts.ProvisionedProducts"},
+     .status_path = "Status",
+     .reason_path = "StatusMessage",
+     .status_shape = "ProvisionedProductStatus",
+     .on_enter = enter_provisioning_state}};
 
 Record make_provisioned_product(Call& call, const Value& launch) {
   const Value& name = call.input["ProvisionedProductName"];

@@ -43,6 +43,7 @@ void enter_share_operation(Call& call, Record& operation, const State& state) {
 const ResourceType share_operations{{.name = "servicecatalog:PortfolioShareOperation",
                                      .internal = true,
                                      .not_found = missing("Portfolio share token"),
+                                     .shown_in = {"DescribePortfolioShareStatus"},
                                      .status_path = "Status",
                                      .status_shape = "ShareStatus",
                                      .on_enter = enter_share_operation}};
