@@ -5,6 +5,7 @@
 #include "engine/dispatch.hpp"
 #include "engine/paging.hpp"
 #include "engine/progress.hpp"
+#include "protocol/validate.hpp"
 
 namespace squall {
 namespace {
@@ -157,10 +158,21 @@ void Pipeline::check_permission(Exchange& exchange) {
 void Pipeline::match_rules(Exchange& exchange) {
   const std::string& account = exchange.scope.account;
   const Occasion occasion{*exchange.route.operation, exchange.input, account, now(account)};
+  std::optional<DryRun> plain;
+  const auto is_idle = [&](const Firing& due) {
+    return why_idle(
+        due.handling,
+        [&]() -> const DryRun& {
+          return plain ? *plain : plain.emplace(dry_run(exchange, {}, occasion.now));
+        },
+        [&] { return dry_run(exchange, due, occasion.now); });
+  };
   std::optional<Firing> firing;
-  if (world.step && exchange.source != Exchange::Source::given) firing = world.step->fire(occasion);
+  if (world.step && exchange.source != Exchange::Source::given) {
+    firing = world.step->fire(occasion, std::cref(is_idle));
+  }
   if (!firing && exchange.source == Exchange::Source::client) {
-    firing = world.stage(account).script.fire(occasion);
+    firing = world.stage(account).script.fire(occasion, std::cref(is_idle));
   }
   if (firing) exchange.firing = std::move(*firing);
 }
@@ -176,17 +188,36 @@ void Pipeline::rehearse(Exchange& exchange, const std::function<void(Call&)>& ju
   judge(call);
 }
 
-Store Pipeline::store_for(const Exchange& exchange) const {
-  if (!exchange.firing.handling.stale) return world.store;
-  if (exchange.firing.before_after) return Store(*exchange.firing.before_after);
-  const AccountState* state = world.find(exchange.scope.account);
+DryRun Pipeline::dry_run(const Exchange& exchange, const Firing& firing, Millis at) {
+  const std::string& account = exchange.scope.account;
+  Transaction transaction(store_for(account, firing), circumstances(exchange));
+  transaction.now = at;
+  transaction.page_size = firing.handling.page_size;
+  follow_lifecycles(transaction, account);
+  Call call(transaction, exchange.scope, exchange.route.operation, exchange.input);
+  DryRun run;
+  run.outcome.error = refusal_of([&] {
+    Value output = dispatch(call);
+    cut_page(call, output, exchange.source == Exchange::Source::client);
+    if (firing.handling.edit_output) firing.handling.edit_output(output);
+    run.outcome.output = project(*call.operation->output, output);
+    run.writes = transaction.changed && !call.operation->read_only;
+  });
+  end_lifecycles(account, false);
+  return run;
+}
+
+Store Pipeline::store_for(const std::string& account, const Firing& firing) const {
+  if (!firing.handling.stale) return world.store;
+  if (firing.before_after) return Store(*firing.before_after);
+  const AccountState* state = world.find(account);
   return state != nullptr ? state->before_latest_write.value_or(world.store) : world.store;
 }
 
 Outcome Pipeline::run_handler(Exchange& exchange) {
   const Handling& handling = exchange.firing.handling;
   const std::string& account = exchange.scope.account;
-  Transaction transaction(store_for(exchange), circumstances(exchange));
+  Transaction transaction(store_for(account, exchange.firing), circumstances(exchange));
   if (exchange.source != Exchange::Source::given) follow_lifecycles(transaction, account);
   Call call(transaction, exchange.scope, exchange.route.operation, exchange.input);
 

@@ -6,6 +6,7 @@
 
 #include "engine/transaction.hpp"
 #include "pipeline/emulator.hpp"
+#include "pipeline/idle_effect.hpp"
 #include "pipeline/world.hpp"
 #include "protocol/wire.hpp"
 
@@ -57,7 +58,8 @@ class Pipeline {
   void check_permission(Exchange& exchange);
   void match_rules(Exchange& exchange);
   void rehearse(Exchange& exchange, const std::function<void(Call&)>& judge);
-  Store store_for(const Exchange& exchange) const;
+  DryRun dry_run(const Exchange& exchange, const Firing& firing, Millis at);
+  Store store_for(const std::string& account, const Firing& firing) const;
   Outcome run_handler(Exchange& exchange);
   void note_success(const Exchange& exchange, const Store& before);
   void note_gap(const std::string& account, const std::string& gap);

@@ -48,10 +48,6 @@ std::string why_no_service(Text name) {
 
 }  // namespace
 
-bool CallSet::contains(const OperationModel* operation) const {
-  return std::find(operations.begin(), operations.end(), operation) != operations.end();
-}
-
 std::string why_no_operation(Text call) {
   const std::vector<std::string> parts = split(call, ':');
   if (parts.size() != 2) {
@@ -76,6 +72,7 @@ std::string why_no_operation(Text call) {
 
 CallSet read_calls(Reader& reader, const std::vector<const YamlNode*>& names) {
   CallSet calls;
+  OperationSet::List operations;
   bool mistaken = false;
   for (const YamlNode* name : names) {
     const std::vector<const OperationModel*> found = operations_matching(name->text);
@@ -83,12 +80,10 @@ CallSet read_calls(Reader& reader, const std::vector<const YamlNode*>& names) {
       reader.refuse(*name, why_no_operation(name->text));
       mistaken = true;
     }
-    for (const OperationModel* operation : found) {
-      if (!calls.contains(operation)) calls.operations.push_back(operation);
-    }
+    operations.insert(operations.end(), found.begin(), found.end());
     calls.text += concat(calls.text.empty() ? "" : ", ", name->text);
   }
-  if (mistaken) calls.operations.clear();
+  if (!mistaken) calls.operations = OperationSet(operations);
   return calls;
 }
 

@@ -141,6 +141,10 @@ std::string nearest_miss(const Rule& rule, const Value& params, const Tally& tal
                          const JournalCalls& calls) {
   std::vector<std::string> reasons;
   if (tally.skipped > 0) reasons.push_back(skipped_all(rule, tally));
+  if (tally.missed > 0) {
+    reasons.push_back(concat(counted_calls(tally.missed), " on which it had no effect",
+                             tally.missed > 1 ? ", the last " : ", ", tally.last_miss));
+  }
   if (tally.late > 0) {
     reasons.push_back(concat(counted_calls(tally.late), ", after \"for: ",
                              format_duration(rule.duration.value_or(0)), "\" had run out"));

@@ -16,7 +16,7 @@ struct Tally {
   std::int64_t unarmed = 0;  // before the `after` call
   std::int64_t late = 0;     // after `for` had run out
   bool armed = false;
-  // A lifecycle's calls cannot be picked out of the journal, so its misses are noted here.
+  // What the journal cannot show: a lifecycle's misses, and the calls on which a rule was idle.
   std::int64_t missed = 0;
   std::string last_miss;
 

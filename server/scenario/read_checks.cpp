@@ -89,7 +89,7 @@ CallCount read_call_count(Reader& reader, const YamlNode& counts, const YamlNode
 void read_answer_checks(Reader& reader, const YamlNode& node, const OperationModel& operation,
                         Checks& checks) {
   if (const YamlNode* response = reader.submap(node, "response")) {
-    const Side answer = outputs_of({operation.call, {&operation}});
+    const Side answer = outputs_of({operation.call, OperationSet({&operation})});
     checks.response = read_pattern(reader, *response, answer, Use::answer_pattern);
   }
   if (const YamlNode* code = reader.scalar(node, "error")) {

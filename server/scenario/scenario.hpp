@@ -9,6 +9,7 @@
 
 #include "engine/record.hpp"
 #include "scenario/handling.hpp"
+#include "scenario/operation_set.hpp"
 
 namespace squall {
 
@@ -40,9 +41,9 @@ struct ScenarioError : std::runtime_error {
 // `iam:GetRole`, `iam:List*` or a list of them, resolved against the models.
 struct CallSet {
   std::string text;
-  std::vector<const OperationModel*> operations;
+  OperationSet operations;
 
-  bool contains(const OperationModel* operation) const;
+  bool contains(const OperationModel* operation) const { return operations.contains(operation); }
 };
 
 // An entry of `given`, or a `call` step. Values anywhere may hold `${{ }}`: see bindings.hpp.

@@ -1,49 +1,19 @@
 #include "scenario/script.hpp"
 
-#include <deque>
 #include <map>
 #include <unordered_map>
 #include <utility>
 
 #include "base/text.hpp"
+#include "engine/scripted_members.hpp"
 #include "protocol/model.hpp"
 #include "scenario/bindings.hpp"
 #include "scenario/near_miss.hpp"
+#include "scenario/rule_counts.hpp"
+#include "scenario/shapes.hpp"
 
 namespace squall {
 namespace {
-
-// A rule with `per` forgets its oldest value beyond this many.
-constexpr std::size_t max_per_values = 10'000;
-
-// The count and timer of a rule, or of one value of its `per`.
-struct Run {
-  std::int64_t matches = 0;
-  std::optional<Millis> since;  // when it was armed; with no `after`, its first match
-  std::optional<Snapshot> before;
-};
-
-struct Counts {
-  Tally tally;
-  Run whole;
-  std::map<std::uint64_t, Run> by_value;
-  std::deque<std::uint64_t> oldest_first;
-
-  Run* find(const Value& value) {
-    const auto found = by_value.find(stable_hash(value));
-    return found != by_value.end() ? &found->second : nullptr;
-  }
-
-  // A value that is new starts as the whole rule stands: armed for all, or not yet.
-  Run& run_for(const Value& value) {
-    if (Run* run = find(value)) return *run;
-    if (oldest_first.size() == max_per_values) {
-      by_value.erase(oldest_first.front());
-      oldest_first.pop_front();
-    }
-    return by_value[oldest_first.emplace_back(stable_hash(value))] = whole;
-  }
-};
 
 // A rule or lifecycle with its names looked up.
 struct Bound {
@@ -54,9 +24,9 @@ struct Bound {
 
 // A rule under one of its operations, with a quick test that most requests which miss it fail.
 struct Candidate {
-  std::size_t rule = 0;
-  std::string member;
-  std::string text;          // which that member must hold
+  std::string_view member;
+  std::string_view text;  // which that member must hold
+  std::uint32_t rule = 0;
   bool same_member = false;  // as the candidate before
   bool at_start = false;
 };
@@ -67,11 +37,15 @@ struct Program {
   std::vector<ScriptedLifecycle> lifecycles;
   Value bindings;
   std::vector<Bound> bound;  // the rules', then the lifecycles'
-  std::unordered_map<const OperationModel*, std::vector<Candidate>> by_call;
-  std::unordered_map<const OperationModel*, std::vector<std::size_t>> by_after;
 };
 
-void add_candidate(std::vector<Candidate>& candidates, std::size_t rule, const Value& params) {
+// The rules that bear on one operation. It points into the Program.
+struct RulesOfCall {
+  std::vector<Candidate> candidates;
+  std::vector<std::uint32_t> waiting;  // with it as their `after`
+};
+
+void add_candidate(std::vector<Candidate>& candidates, std::uint32_t rule, const Value& params) {
   Candidate candidate{.rule = rule};
   for (const Member& member : params.members()) {
     const std::string_view text = required_text(member.value);
@@ -81,26 +55,36 @@ void add_candidate(std::vector<Candidate>& candidates, std::size_t rule, const V
     candidate.at_start = text.data() == member.value.str().data();
   }
   candidate.same_member = !candidates.empty() && candidates.back().member == candidate.member;
-  candidates.push_back(std::move(candidate));
+  candidates.push_back(candidate);
+}
+
+RulesOfCall rules_of_call(const Program& program, const OperationModel* operation) {
+  RulesOfCall found;
+  for (std::uint32_t index = 0; index < program.rules.size(); ++index) {
+    const Rule& rule = program.rules[index];
+    const Bound& bound = program.bound[index];
+    // It is armed even while its names are unbound: the `after` call may be what binds them.
+    if (rule.after && rule.after->contains(operation)) found.waiting.push_back(index);
+    if (bound.unbound.empty() && rule.calls.contains(operation)) {
+      add_candidate(found.candidates, index, bound.params);
+    }
+  }
+  return found;
 }
 
 bool may_match(const Candidate& candidate, const std::string* actual) {
   if (actual == nullptr) return true;
-  const std::string& text = candidate.text;
+  const std::string_view text = candidate.text;
   if (!candidate.at_start) return actual->find(text) != std::string::npos;
   return actual->size() >= text.size() && (*actual)[text.size() - 1] == text.back() &&
          actual->starts_with(text);
 }
 
-void bind_rule(Program& program, std::size_t index, Bound& bound) {
-  const Rule& rule = program.rules[index];
-  bound.params = substitute(rule.params, program.bindings);
+void bind_rule(const Rule& rule, const Value& bindings, Bound& bound) {
+  bound.params = substitute(rule.params, bindings);
   if (rule.calls.operations.empty()) return;
   Handling trial;  // the effect may hold names too
-  rule.effect(trial, *rule.calls.operations.front(), program.bindings);
-  for (const OperationModel* operation : rule.calls.operations) {
-    add_candidate(program.by_call[operation], index, bound.params);
-  }
+  rule.effect(trial, **rule.calls.operations.begin(), bindings);
 }
 
 void bind_lifecycle(const ScriptedLifecycle& lifecycle, const Value& bindings, Bound& bound) {
@@ -108,7 +92,12 @@ void bind_lifecycle(const ScriptedLifecycle& lifecycle, const Value& bindings, B
   bound.states = lifecycle.states;
   for (State& state : bound.states) {
     state.reason = substitute(state.reason, bindings).to_text();
-    state.set = substitute(state.set, bindings);
+    const Value set = substitute(state.set, bindings);
+    state.set = {};
+    for (const auto& [path, value] : set.members()) {
+      const Shape* shape = shape_at(shown_shapes(*lifecycle.type), path);
+      state.set.append(path, shape != nullptr ? conformed(value, *shape) : value);
+    }
   }
 }
 
@@ -126,15 +115,9 @@ std::shared_ptr<const Program> compile_program(std::vector<Rule> rules,
     try {
       if (index >= rule_count) {
         bind_lifecycle(program->lifecycles[index - rule_count], bindings, bound);
-        continue;
+      } else {
+        bind_rule(program->rules[index], bindings, bound);
       }
-      // It is armed even while its names are unbound: the `after` call may be what binds them.
-      const Rule& rule = program->rules[index];
-      const CallSet after = rule.after.value_or(CallSet());
-      for (const OperationModel* operation : after.operations) {
-        program->by_after[operation].push_back(index);
-      }
-      bind_rule(*program, index, bound);
     } catch (const UnboundName& error) {
       bound.unbound = error.what();
     }
@@ -142,8 +125,8 @@ std::shared_ptr<const Program> compile_program(std::vector<Rule> rules,
   return program;
 }
 
-// Counts a match, and says whether it falls after `skip` and within `times`.
-bool take_turn(const Selector& selector, Run& run, Tally& tally) {
+// RuleCounts a match, and says whether it falls after `skip` and within `times`.
+bool take_turn(const Selector& selector, RuleRun& run, Tally& tally) {
   const std::int64_t turn = ++run.matches - selector.skip;
   if (turn <= 0) ++tally.skipped;
   if (turn <= 0 || (selector.times && turn > *selector.times)) return false;
@@ -151,24 +134,22 @@ bool take_turn(const Selector& selector, Run& run, Tally& tally) {
   return true;
 }
 
-// The run in which this match makes the rule fire; null if it is not due.
-const Run* count_match(const Rule& rule, Counts& counts, const Occasion& occasion) {
+// The run in which this match is the rule's to take; null if it is not due.
+RuleRun* run_that_is_due(const Rule& rule, RuleCounts& counts, const Occasion& occasion) {
   const Value& value = occasion.input.at_path(rule.per);
-  const bool armed =
-      !rule.after || counts.whole.since || (!rule.per.empty() && counts.find(value) != nullptr);
-  if (!armed) {
+  if (rule.after && !counts.whole.since && (rule.per.empty() || !counts.knows(value))) {
     ++counts.tally.unarmed;
     return nullptr;
   }
-  Run& run = rule.per.empty() ? counts.whole : counts.run_for(value);
-  const Millis since = run.since.value_or(occasion.now);
-  run.since = since;
-  if (rule.duration && occasion.now - since >= *rule.duration) {
+  RuleRun* run = rule.per.empty() ? &counts.whole : counts.run_for(rule, value, occasion.now);
+  if (run == nullptr || run->is_used_up(rule) || run->is_late(rule, occasion.now)) {
     ++counts.tally.late;
-  } else if (take_turn(rule, run, counts.tally)) {
-    return &run;
+    if (run != nullptr) run->before.reset();  // let the old world go
+    return nullptr;
   }
-  if (run.matches > rule.skip) run.before.reset();  // it is spent: let the old world go
+  if (run->matches >= rule.skip) return run;
+  run->since = run->since.value_or(occasion.now);
+  take_turn(rule, *run, counts.tally);
   return nullptr;
 }
 
@@ -179,15 +160,23 @@ struct Script::Impl {
   struct Undo {
     std::string account;
     std::size_t index;
-    Counts counts;
+    RuleCounts counts;
   };
 
   std::shared_ptr<const Program> program;
-  std::map<std::string, std::map<std::size_t, Counts>, std::less<>> accounts;
+  std::map<std::string, std::map<std::size_t, RuleCounts>, std::less<>> accounts;
+  // Filled as operations are called: a glob may name thousands that never are.
+  std::unordered_map<const OperationModel*, std::shared_ptr<const RulesOfCall>> by_call;
   std::vector<Undo> undo;
   std::string started;  // the label of a lifecycle chosen during that call
 
-  Counts& counts(std::string_view account, std::size_t index) {
+  const RulesOfCall& rules_of(const OperationModel& operation) {
+    std::shared_ptr<const RulesOfCall>& known = by_call[&operation];
+    if (!known) known = std::make_shared<const RulesOfCall>(rules_of_call(*program, &operation));
+    return *known;
+  }
+
+  RuleCounts& counts(std::string_view account, std::size_t index) {
     auto found = accounts.find(account);
     if (found == accounts.end()) found = accounts.try_emplace(std::string(account)).first;
     return found->second[index];
@@ -221,14 +210,13 @@ Script::~Script() = default;
 
 void Script::bind(const Value& bindings) {
   impl_->program = compile_program(impl_->program->rules, impl_->program->lifecycles, bindings);
+  impl_->by_call.clear();
 }
 
-std::optional<Firing> Script::fire(const Occasion& occasion) {
+std::optional<Firing> Script::fire(const Occasion& occasion, const WhyIdle& why_idle) {
   const Program& program = *impl_->program;
-  const auto candidates = program.by_call.find(&occasion.operation);
-  if (candidates == program.by_call.end()) return std::nullopt;
   const std::string* actual = nullptr;
-  for (const Candidate& candidate : candidates->second) {
+  for (const Candidate& candidate : impl_->rules_of(occasion.operation).candidates) {
     if (!candidate.same_member) {
       const Value& member = occasion.input[candidate.member];
       actual = member.is_string() ? &member.str() : nullptr;
@@ -237,27 +225,34 @@ std::optional<Firing> Script::fire(const Occasion& occasion) {
     const Value& params = program.bound[candidate.rule].params;
     if (!params.empty() && !matches_pattern(params, occasion.input)) continue;
     const Rule& rule = program.rules[candidate.rule];
-    const Run* run = count_match(rule, impl_->counts(occasion.account, candidate.rule), occasion);
+    RuleCounts& counts = impl_->counts(occasion.account, candidate.rule);
+    RuleRun* run = run_that_is_due(rule, counts, occasion);
     if (run == nullptr) continue;
     Firing firing{.label = rule.label, .before_after = run->before};
     rule.effect(firing.handling, occasion.operation, program.bindings);
+    if (std::string reason = why_idle ? why_idle(firing) : ""; !reason.empty()) {
+      ++counts.tally.missed;
+      counts.tally.last_miss = std::move(reason);
+      continue;
+    }
+    run->since = run->since.value_or(occasion.now);
+    take_turn(rule, *run, counts.tally);
+    if (run->is_used_up(rule)) run->before.reset();
     return firing;
   }
   return std::nullopt;
 }
 
 void Script::note_success(const Occasion& occasion, const Snapshot& before) {
-  const Program& program = *impl_->program;
-  const auto waiting = program.by_after.find(&occasion.operation);
-  if (waiting == program.by_after.end()) return;
-  for (const std::size_t index : waiting->second) {
-    const std::string& per = program.rules[index].per;
-    Counts& counts = impl_->counts(occasion.account, index);
-    const Value& value = occasion.input.at_path(per);
-    Run& run = per.empty() || value.is_null() ? counts.whole : counts.run_for(value);
-    if (run.since) continue;
-    run.since = occasion.now;
-    if (program.rules[index].effect_name == "stale") run.before = before;
+  for (const std::size_t index : impl_->rules_of(occasion.operation).waiting) {
+    const Rule& rule = impl_->program->rules[index];
+    RuleCounts& counts = impl_->counts(occasion.account, index);
+    const Value& value = occasion.input.at_path(rule.per);
+    RuleRun* run = rule.per.empty() || value.is_null() ? &counts.whole
+                                                       : counts.run_for(rule, value, occasion.now);
+    if (run == nullptr || run->since) continue;
+    run->since = occasion.now;
+    if (rule.effect_name == "stale") run->before = before;
     counts.tally.armed = true;
   }
 }
@@ -273,7 +268,7 @@ std::optional<std::vector<State>> Script::choose_lifecycle(const ResourceType& t
     const std::size_t index = next++;
     const Bound& bound = program.bound[index];
     if (lifecycle.type != &type || lifecycle.event != event || !bound.unbound.empty()) continue;
-    Counts& counts = impl_->counts(account, index);
+    RuleCounts& counts = impl_->counts(account, index);
     impl_->undo.push_back({std::string(account), index, counts});
     const bool fits = bound.params.empty() || matches_pattern(bound.params, input);
     if (fits && chosen == nullptr) {

@@ -36,8 +36,10 @@ class Script {
   // Until the names in its `params` are bound, an entry matches nothing.
   void bind(const Value& bindings);
 
-  // The first rule that is due, which is thereby counted.
-  std::optional<Firing> fire(const Occasion& occasion);
+  // Why a firing would make no difference to the call; "" if it would.
+  using WhyIdle = std::function<std::string(const Firing&)>;
+  // The first rule that is due and not idle, which is thereby counted.
+  std::optional<Firing> fire(const Occasion& occasion, const WhyIdle& why_idle = nullptr);
 
   // Arms the rules that wait for this call. `before` is the world as the call found it.
   void note_success(const Occasion& occasion, const Snapshot& before);

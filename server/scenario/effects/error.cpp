@@ -18,7 +18,7 @@ Keys error_keys() {
 }
 
 void check_error_code(Reader& reader, const YamlNode& code, const CallSet& calls) {
-  const std::vector<const OperationModel*>& operations = calls.operations;
+  const OperationSet& operations = calls.operations;
   const auto lacking = std::find_if(operations.begin(), operations.end(), [&](const auto* call) {
     return !is_error_of(*call, code.text);
   });

@@ -18,14 +18,15 @@ bool is_paged(const OperationModel& operation) {
 
 void read_page_size(Reader& reader, const YamlNode& node, Rule& rule) {
   const std::size_t size = reader.number(node, "page_size", 1).value_or(1);
-  // A glob stands for its listings alone, or the rule would count as fired with no effect.
-  std::vector<const OperationModel*>& operations = rule.calls.operations;
+  // A glob stands for its listings alone.
+  OperationSet::List operations(rule.calls.operations.begin(), rule.calls.operations.end());
   const std::size_t dropped =
       std::erase_if(operations, [](const OperationModel* call) { return !is_paged(*call); });
   if (dropped > 0 && operations.empty()) {
     reader.refuse(key_node(node, "page_size"),
                   concat(rule.calls.text, " does not page, so \"page_size\" would do nothing."));
   }
+  rule.calls.operations = OperationSet(operations);
   rule.effect = [size](Handling& handling, const OperationModel&, const Value&) {
     handling.page_size = size;
   };

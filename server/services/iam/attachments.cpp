@@ -38,8 +38,8 @@ Value attach_policy(Call& call, const Kind& kind) {
   const Value& arn = call.input["PolicyArn"];
   check_policy_arn(arn);
   Record entity = modifiable(call, kind);
-  if (attaches_to_no_effect(call, arn)) return {};
-  add_attachment(entity, attachable_policy(call, entity, arn));
+  if (!attaches_to_no_effect(call, arn))
+    add_attachment(entity, attachable_policy(call, entity, arn));
   check_quota(call, concat("PoliciesPer", kind.noun), entity["attached_policies"].size());
   call.put(std::move(entity));
   return {};

@@ -19,12 +19,13 @@ bool fires_for_role(Script& script, const std::string& name) {
   return script.fire({*find_operation("iam:GetRole"), input, account, 0}).has_value();
 }
 
-TEST_CASE("a rule with per forgets its oldest values") {
+TEST_CASE("a rule with per remembers every value") {
   Script script(
       scenario_with("rules: [{call: iam:GetRole, per: RoleName, times: 1, deny: true}]").rules, {});
   for (int index = 0; index <= 10'000; ++index) fires_for_role(script, concat(index));
   CHECK_FALSE(fires_for_role(script, "1"));
-  CHECK(fires_for_role(script, "0"));
+  CHECK_FALSE(fires_for_role(script, "0"));
+  CHECK(fires_for_role(script, "new"));
 }
 
 TEST_CASE("a copy of a script counts for itself") {
