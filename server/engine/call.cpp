@@ -102,6 +102,22 @@ const Record* Call::target(const ResourceType& type, const Record& source) const
   return records.empty() ? nullptr : &records.front().get();
 }
 
+RecordRange Call::range(const ResourceType& type) const {
+  return Store::range(type, scope);
+}
+
+RecordRange Call::linked_range(const ResourceType& type, const Record& target) {
+  return Store::range(type, target);
+}
+
+RecordRange Call::range_by_id(const ResourceType& type, Text id_prefix) const {
+  return Store::range_by_id(type, scope, id_prefix);
+}
+
+void Call::walk(const RecordRange& range, Text from, const RecordVisitor& visit) const {
+  transaction_->store.walk(range, from, visit);
+}
+
 Record Call::make(const ResourceType& type, Text id) const {
   return {.type = &type, .scope = scope, .id = std::string(id), .data = object(), .created = now()};
 }

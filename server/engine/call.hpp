@@ -76,6 +76,13 @@ class Call {
   Records targets(const ResourceType& type, const Record& source) const;
   const Record* target(const ResourceType& type, const Record& source) const;
 
+  // What `list` and `linked` give, for a listing to read only its page of: see paging.hpp.
+  RecordRange range(const ResourceType& type) const;
+  static RecordRange linked_range(const ResourceType& type, const Record& target);
+  RecordRange range_by_id(const ResourceType& type, Text id_prefix = "") const;
+  // From this position on, or from the start if it is "".
+  void walk(const RecordRange& range, Text from, const RecordVisitor& visit) const;
+
   // Writing. `make` gives a record that is not stored yet; `put` adds or replaces by id.
   Record make(const ResourceType& type, Text id) const;
   const Record& put(Record record);

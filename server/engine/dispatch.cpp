@@ -20,7 +20,7 @@ Value run_once_per_token(Call& call, const Handler& handler, const std::string& 
   const Value earlier = call.transaction().store.recall(call.scope.account, key);
   if (earlier.is_null()) {
     Value output = handler(call);
-    call.transaction().store.remember(call.scope.account, key, list({request, output}));
+    call.transaction().store.keep(call.scope.account, key, list({request, output}));
     return output;
   }
   const std::string& mismatch_code = service_traits(operation.service->name).token_mismatch_code;

@@ -1,55 +1,59 @@
+// A token holds the position of the last record served, so the next page starts with one search,
+// and skips and repeats nothing whatever has been made or deleted meanwhile.
 #include "engine/paging.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
-#include "engine/ids.hpp"
-#include "engine/service.hpp"
+#include "engine/cut_page.hpp"
+#include "engine/dispatch.hpp"
+#include "engine/page_token.hpp"
+#include "engine/transaction.hpp"
 #include "protocol/model.hpp"
 
 namespace squall {
 namespace {
 
-constexpr std::size_t mark_length = 12;
+constexpr std::string_view cursor_kind = "cursor";
 
-// Names an item by its ARN, else by its first member, since a status in it may change.
-std::string mark_of(const Value& item) {
-  const Value* identity = item.is_object() && !item.empty() ? &item.members().front().value : &item;
-  for (const auto& [key, value] : item.members()) {
-    if (key == "Arn" || key == "ARN" || key == "Id") identity = &value;
-  }
-  return characters_from(stable_hash(*identity), mark_length, alphabet::hex);
+struct Cursor {
+  std::size_t section = 0;
+  std::size_t total = 0;
+  std::string position;  // "" on the first page
+};
+
+Cursor cursor_of(const PageState& page) {
+  const std::vector<std::string> fields = page_token_fields(*page.call, cursor_kind, 3);
+  if (fields.empty()) return {};
+  const auto number = [](Text text) {
+    return static_cast<std::size_t>(parse_integer(text).value_or(0));
+  };
+  return {number(fields[0]), number(fields[1]), fields[2]};
 }
 
-std::string seal_of(const Call& call, std::string_view rest) {
-  return characters_from(stable_hash_text(concat(call.operation->call, rest)), mark_length,
-                         alphabet::hex);
+std::string token_after(const PageState& page) {
+  return page_token(*page.call, cursor_kind,
+                    {concat(page.last_section), concat(page.total), page.last_position});
 }
 
-// A token is a seal, the mark of the next item, and that item's position.
-std::string token_for(const Call& call, const std::vector<const Value*>& items, std::size_t next) {
-  const std::string rest = concat(mark_of(*items[next]), next);
-  return seal_of(call, rest) + rest;
+// Null if this call is to list everything.
+PageState* page_to_fill(const Call& call) {
+  Transaction& transaction = call.transaction();
+  PageState& page = transaction.page;
+  return page.call != nullptr && page.depth == transaction.depth ? &page : nullptr;
 }
 
-// Follows the marked item if the listing has moved, so that deleting as one pages skips nothing.
-std::size_t position_in(const Call& call, const std::vector<const Value*>& items,
-                        std::string_view token) {
-  if (token.size() <= 2 * mark_length ||
-      !token.starts_with(seal_of(call, token.substr(mark_length)))) {
-    const ServiceTraits& service = service_traits(call.operation->service->name);
-    const std::string& code = service.bad_page_token_code;
-    throw ApiError(code.empty() ? service.validation_code : code,
-                   concat("Invalid ", call.operation->paging->input_token, "."));
-  }
-  const std::string_view mark = token.substr(mark_length, mark_length);
-  const auto was =
-      static_cast<std::size_t>(parse_integer(token.substr(2 * mark_length)).value_or(0));
-  if (was < items.size() && mark_of(*items[was]) == mark) return was;
-  const auto is_marked = [mark](const Value* item) { return mark_of(*item) == mark; };
-  if (std::count_if(items.begin(), items.end(), is_marked) != 1) return std::min(was, items.size());
-  return static_cast<std::size_t>(std::find_if(items.begin(), items.end(), is_marked) -
-                                  items.begin());
+// To find that there is another page is not to read what is on it.
+bool would_show(Transaction& transaction, const Record& record, const ShowItem& show) {
+  const Store before = transaction.store;
+  const bool had_changed = transaction.changed;
+  const std::size_t transitions = transaction.transitions.size();
+  const bool is_shown = !show || !show(record).is_null();
+  transaction.store = before;
+  transaction.changed = had_changed;
+  transaction.transitions.resize(transitions);
+  return is_shown;
 }
 
 std::size_t size_wanted(const Call& call, const Paging& paging, bool by_default) {
@@ -60,36 +64,95 @@ std::size_t size_wanted(const Call& call, const Paging& paging, bool by_default)
                                                : std::numeric_limits<std::size_t>::max();
 }
 
+std::string big_endian(std::uint64_t number) {
+  std::string bytes;
+  for (int shift = 56; shift >= 0; shift -= 8) bytes += static_cast<char>(number >> shift);
+  return bytes;
+}
+
 }  // namespace
 
-void cut_page(const Call& call, Value& output, bool by_default) {
-  if (!call.operation->paging) return;
+Value dispatch_paged(Call& call, bool by_default) {
+  if (!call.operation->paging) return dispatch(call);
   const Paging& paging = *call.operation->paging;
-  const Value whole = output;
-  std::vector<const Value*> items;
-  for (const std::string& path : paging.results) {
-    for (const Value& item : whole.at_path(path)) items.push_back(&item);
-  }
+  PageState& page = call.transaction().page;
+  page = {.call = &call, .size = call.page_size(size_wanted(call, paging, by_default))};
+  Value output = dispatch(call);
+  std::string next = page.has_more ? token_after(page) : "";
+  if (page.sections == 0) next = cut_page(call, output, page.size);
+  if (!paging.more_results.empty()) output.set_path(paging.more_results, !next.empty());
+  if (!next.empty()) output.set_path(paging.output_token, next);
+  return output;
+}
 
-  const std::string& token = call.input[paging.input_token].str();
-  const std::size_t first = token.empty() ? 0 : position_in(call, items, token);
-  const std::size_t size = call.page_size(size_wanted(call, paging, by_default));
-  const std::size_t end = first + std::min(size, items.size() - first);
-  const bool has_more = end < items.size();
-  if (!paging.more_results.empty()) output.set_path(paging.more_results, has_more);
-  if (has_more) output.set_path(paging.output_token, token_for(call, items, end));
-  if (first == 0 && !has_more) return;
-
-  std::size_t position = 0;
-  for (const std::string& path : paging.results) {
-    if (!whole.at_path(path).is_list()) continue;
-    Value page = list();
-    for (const Value& item : whole.at_path(path)) {
-      if (position >= first && position < end) page.push(item);
-      ++position;
+Value page_of(const Call& call, const RecordWalk& walk, const ShowItem& show) {
+  PageState endless{.size = std::numeric_limits<std::size_t>::max()};
+  PageState* asked = page_to_fill(call);
+  PageState& page = asked != nullptr ? *asked : endless;
+  const Cursor cursor = asked != nullptr ? cursor_of(page) : Cursor();
+  const std::size_t section = page.sections++;
+  Value items = list();
+  if (section < cursor.section || page.has_more) return items;
+  const std::string from = section == cursor.section ? cursor.position : "";
+  walk(from, [&](Text position, const Record& record) {
+    if (position == from) return true;
+    if (page.taken == page.size) {
+      page.has_more = would_show(call.transaction(), record, show);
+      return !page.has_more;
     }
-    output.set_path(path, std::move(page));
-  }
+    Value item = show ? show(record) : record.data;
+    if (item.is_null()) return true;
+    items.push(std::move(item));
+    ++page.taken;
+    page.last_section = section;
+    page.last_position = position;
+    return true;
+  });
+  return items;
+}
+
+Value page_of(const Call& call, const RecordRange& range, const ShowItem& show) {
+  return page_of(
+      call, [&](Text from, const RecordVisitor& visit) { call.walk(range, from, visit); }, show);
+}
+
+Value page_of(const Call& call, PlacedRecords records, bool backwards, const ShowItem& show) {
+  const auto walk = [&](Text from, const RecordVisitor& visit) {
+    const auto is_later = [backwards](Text one, Text other) {
+      return backwards ? one < other : one > other;
+    };
+    if (!from.empty()) {
+      std::erase_if(records, [&](const auto& placed) { return is_later(from, placed.first); });
+    }
+    // A heap sorts only as many as are taken.
+    const auto order = [&](const auto& one, const auto& other) {
+      return is_later(one.first, other.first);
+    };
+    std::make_heap(records.begin(), records.end(), order);
+    while (!records.empty() && visit(records.front().first, *records.front().second)) {
+      std::pop_heap(records.begin(), records.end(), order);
+      records.pop_back();
+    }
+  };
+  return page_of(call, walk, show);
+}
+
+std::string position_by(const Value& key, const Record& record) {
+  // The bits of a number that is not negative sort as it does.
+  const std::string first =
+      key.is_number() ? big_endian(std::bit_cast<std::uint64_t>(key.number())) : key.str();
+  return concat(first, '\0', big_endian(record.sequence), record.scope.account);
+}
+
+std::size_t total_of_listing(const Call& call, const std::function<std::size_t()>& count) {
+  PageState* page = page_to_fill(call);
+  if (page == nullptr) return count();
+  const Cursor cursor = cursor_of(*page);
+  return page->total = cursor.position.empty() ? count() : cursor.total;
+}
+
+void lend_page(const Call& call) {
+  if (PageState* page = page_to_fill(call)) ++page->depth;
 }
 
 }  // namespace squall

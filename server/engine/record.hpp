@@ -53,6 +53,8 @@ struct ResourceTraits {
   Reach reach = Reach::region;
   bool ignore_case = false;  // in ids and names
   bool sort_by_id = false;   // listings are oldest first otherwise
+  // Or they are in the order of this text.
+  std::function<std::string(const Record&)> sort_key;
   // Bookkeeping that AWS shows as no resource of its own, or keeps after a delete (history,
   // defaults, settings). It is left out of the admin API's state, and so is never a leak.
   bool internal = false;
@@ -118,5 +120,16 @@ struct Record {
 
 // for (const Record& role : call.list(roles))
 using Records = std::vector<std::reference_wrapper<const Record>>;
+
+// Stored records in order, not yet read. Each has a position, a text that sorts as the records do
+// and that starts with the id or the sort key, where the order is by one.
+struct RecordRange {
+  std::string index;
+  std::string within;  // what all of its positions start with
+  bool backwards = false;
+};
+
+// Returns false to stop.
+using RecordVisitor = std::function<bool(Text position, const Record&)>;
 
 }  // namespace squall

@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "engine/call.hpp"
+#include "engine/paging.hpp"
 
 namespace squall {
 
 struct Violation;
 
-// Returns the output. A listing returns all of its items: the engine pages it.
+// Returns the output. A listing returns all of its items for the engine to page, or uses `page_of`.
 using Handler = std::function<Value(Call&)>;
 
 struct NamedHandler {

@@ -79,11 +79,27 @@ const Node* subtree_with(const Node* node, std::string_view prefix) {
   return nearest_entry(node, prefix).key.starts_with(prefix) ? node : nullptr;
 }
 
-bool visit_entries(const Node* node, const std::function<bool(const Snapshot::Entry&)>& visit) {
+using Visit = std::function<bool(const Snapshot::Entry&)>;
+
+// `early` is the side of a branch that comes first: 0 upwards, 1 downwards.
+bool visit_entries(const Node* node, std::size_t early, const Visit& visit) {
   const Branch* branch = as_branch(node);
   if (branch == nullptr) return visit(entry_of(node));
-  return visit_entries(branch->children[0].get(), visit) &&
-         visit_entries(branch->children[1].get(), visit);
+  return visit_entries(branch->children[early].get(), early, visit) &&
+         visit_entries(branch->children[1 - early].get(), early, visit);
+}
+
+// `parting` is where `from` leaves the tree. All keys below that place are on one side of it.
+bool visit_from(const Node* node, std::string_view from, KeyBit parting, std::size_t early,
+                const Visit& visit) {
+  const Branch* branch = as_branch(node);
+  if (branch == nullptr || !branch->bit.is_before(parting)) {
+    const bool is_behind = parting.mask != 0 && parting.of(from) != early;
+    return is_behind || visit_entries(node, early, visit);
+  }
+  const std::size_t side = branch->bit.of(from);
+  return visit_from(branch->children[side].get(), from, parting, early, visit) &&
+         (side != early || visit_entries(branch->children[1 - early].get(), early, visit));
 }
 
 }  // namespace
@@ -133,7 +149,15 @@ void Snapshot::erase(std::string_view key) {
 }
 
 void Snapshot::scan(std::string_view prefix, const std::function<bool(const Entry&)>& visit) const {
-  if (const Node* subtree = subtree_with(root_.get(), prefix)) visit_entries(subtree, visit);
+  if (const Node* subtree = subtree_with(root_.get(), prefix)) visit_entries(subtree, 0, visit);
+}
+
+void Snapshot::scan_from(std::string_view prefix, std::string_view from, bool backwards,
+                         const Visit& visit) const {
+  const Node* subtree = subtree_with(root_.get(), prefix);
+  if (subtree == nullptr) return;
+  const KeyBit parting = first_difference(from, nearest_entry(subtree, from).key);
+  visit_from(subtree, from, parting, backwards ? 1 : 0, visit);
 }
 
 const Snapshot::Entry* Snapshot::first(std::string_view prefix) const {

@@ -24,6 +24,9 @@ class Snapshot {
 
   // In key order, until `visit` returns false.
   void scan(std::string_view prefix, const std::function<bool(const Entry&)>& visit) const;
+  // The same from the key `from`, which need not be there, upwards or downwards.
+  void scan_from(std::string_view prefix, std::string_view from, bool backwards,
+                 const std::function<bool(const Entry&)>& visit) const;
   const Entry* first(std::string_view prefix) const;
   std::size_t count(std::string_view prefix) const;
 

@@ -10,9 +10,10 @@ namespace {
 
 // Keys start with a letter for their table, and their fields end in NUL:
 //   R type account place id           the record
+//   S type account place position     in the order of its listing, if R's is not
 //   N type account place name record  by name
 //   A arn record                      by ARN
-//   L target type record              by what it links to
+//   L target type position            by what it links to
 //   T account deadline record         by when its state ends
 //   M account key                     a memo, with O account age to order them
 //   C account name                    a counter
@@ -35,7 +36,8 @@ std::string folded(const ResourceType& type, std::string_view text) {
 }
 
 std::string table_of(char table, const ResourceType& type, const Scope& scope) {
-  const std::string_view account = type.reach == Reach::partition ? Text() : scope.account;
+  const bool is_shared = type.reach == Reach::partition && table != 'S';
+  const std::string_view account = is_shared ? Text() : scope.account;
   return fields(table,
                 {type.name, account, type.reach == Reach::region ? scope.region : scope.partition});
 }
@@ -59,6 +61,19 @@ bool is_visible(const Record& record, const Scope& scope) {
          (record.type->reach == Reach::account || record.scope.region == scope.region);
 }
 
+bool is_listed_by_key(const ResourceType& type) {
+  return type.sort_by_id && type.reach != Reach::partition;
+}
+
+std::string position_of(const Record& record) {
+  const ResourceType& type = *record.type;
+  std::string position = type.sort_key ? type.sort_key(record) : "";
+  if (type.sort_by_id) position = folded(type, record.id);
+  return position.append(1, '\0')
+      .append(record.scope.account)
+      .append(sortable(static_cast<std::int64_t>(record.sequence)));
+}
+
 // Every key under which a record is stored.
 std::vector<std::string> keys_of(const Record& record) {
   const ResourceType& type = *record.type;
@@ -66,7 +81,11 @@ std::vector<std::string> keys_of(const Record& record) {
   std::vector<std::string> keys{key};
   if (!record.name.empty()) keys.push_back(name_prefix(type, record.scope, record.name) + key);
   if (!record.arn.empty()) keys.push_back(fields('A', {lower(record.arn)}) + key);
-  for (const std::string& target : record.links) keys.push_back(link_prefix(type, target) + key);
+  if (!is_listed_by_key(type))
+    keys.push_back(table_of('S', type, record.scope) + position_of(record));
+  for (const std::string& target : record.links) {
+    keys.push_back(link_prefix(type, target) + position_of(record));
+  }
   if (record.progress.deadline != 0) {
     keys.push_back(fields('T', {record.scope.account, sortable(record.progress.deadline)}) + key);
   }
@@ -78,19 +97,13 @@ RecordPtr record_in(const Snapshot::Entry* entry) {
 }
 
 // "" stands for every account.
-Records collect(const Snapshot& entries, std::string_view prefix, std::string_view account,
-                bool by_age) {
+Records collect(const Snapshot& entries, std::string_view prefix, std::string_view account = "") {
   Records records;
   entries.scan(prefix, [&](const Snapshot::Entry& entry) {
     if (account.empty() || entry.record->scope.account == account)
       records.emplace_back(*entry.record);
     return true;
   });
-  if (by_age) {
-    std::sort(records.begin(), records.end(), [](const Record& a, const Record& b) {
-      return std::tie(a.scope.account, a.sequence) < std::tie(b.scope.account, b.sequence);
-    });
-  }
   return records;
 }
 
@@ -131,24 +144,50 @@ RecordPtr Store::find_arn(const ResourceType* type, const Scope& scope, Text arn
 }
 
 Records Store::list(const ResourceType& type, const Scope& scope) const {
-  return collect(entries_, table_of('R', type, scope), scope.account, !type.sort_by_id);
+  return collect(entries_, range(type, scope).index);
 }
 
 std::size_t Store::count(const ResourceType& type, const Scope& scope) const {
-  if (type.reach == Reach::partition) return list(type, scope).size();
-  return entries_.count(table_of('R', type, scope));
+  return entries_.count(range(type, scope).index);
 }
 
 Records Store::linked(const ResourceType& type, const Record& target) const {
-  return collect(entries_, link_prefix(type, key_of(target)), "", !type.sort_by_id);
+  return collect(entries_, range(type, target).index);
 }
 
 std::size_t Store::count_linked(const ResourceType& type, const Record& target) const {
   return entries_.count(link_prefix(type, key_of(target)));
 }
 
+RecordRange Store::range(const ResourceType& type, const Scope& scope) {
+  return {table_of(is_listed_by_key(type) ? 'R' : 'S', type, scope)};
+}
+
+RecordRange Store::range(const ResourceType& type, const Record& target) {
+  return {link_prefix(type, key_of(target))};
+}
+
+RecordRange Store::range_by_id(const ResourceType& type, const Scope& scope, Text id_prefix) {
+  return {table_of('R', type, scope), folded(type, id_prefix)};
+}
+
+void Store::walk(const RecordRange& range, Text from, const RecordVisitor& visit) const {
+  const Snapshot entries = entries_;  // `visit` may write to the store
+  const std::string prefix = range.index + range.within;
+  // UTF-8 has no such byte, so it sorts after every position.
+  const char* edge = range.backwards ? "\xff" : "";
+  entries.scan_from(prefix, from.empty() ? prefix + edge : concat(range.index, from),
+                    range.backwards, [&](const Snapshot::Entry& entry) {
+                      return visit(Text(entry.key).substr(range.index.size()), *entry.record);
+                    });
+}
+
 Records Store::everything(Text account) const {
-  return collect(entries_, "R", account, true);
+  Records records = collect(entries_, "R", account);
+  std::sort(records.begin(), records.end(), [](const Record& a, const Record& b) {
+    return std::tie(a.scope.account, a.sequence) < std::tie(b.scope.account, b.sequence);
+  });
+  return records;
 }
 
 RecordPtr Store::next_timer(Text account) const {
@@ -156,14 +195,12 @@ RecordPtr Store::next_timer(Text account) const {
 }
 
 RecordPtr Store::put(Record record) {
+  const RecordPtr old = find_key(key_of(record));
+  record.sequence =
+      old ? old->sequence : static_cast<std::uint64_t>(next_count(record.scope.account, "records"));
   std::vector<std::string> keys = keys_of(record);
-  if (const RecordPtr old = find_key(keys.front())) {
-    record.sequence = old->sequence;
-    for (const std::string& key : keys_of(*old)) {
-      if (std::find(keys.begin(), keys.end(), key) == keys.end()) entries_.erase(key);
-    }
-  } else {
-    record.sequence = static_cast<std::uint64_t>(next_count(record.scope.account, "records"));
+  for (const std::string& key : old ? keys_of(*old) : std::vector<std::string>()) {
+    if (std::find(keys.begin(), keys.end(), key) == keys.end()) entries_.erase(key);
   }
   RecordPtr stored = std::make_shared<const Record>(std::move(record));
   for (std::string& key : keys) {
@@ -214,6 +251,10 @@ void Store::remember(Text account, Text key, Value fact) {
   entries_.erase(oldest.key);
   entries_.erase(oldest.value.str());
   next_count(account, "forgotten");
+}
+
+void Store::keep(Text account, Text key, Value fact) {
+  entries_.put({.key = fields('M', {account, key}), .value = squall::list({std::move(fact)})});
 }
 
 std::int64_t Store::memos_forgotten(Text account) const {

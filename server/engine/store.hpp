@@ -33,6 +33,12 @@ class Store {
   std::size_t count(const ResourceType& type, const Scope& scope) const;
   Records linked(const ResourceType& type, const Record& target) const;
   std::size_t count_linked(const ResourceType& type, const Record& target) const;
+  // What `list` and `linked` give, and then the type's records by id.
+  static RecordRange range(const ResourceType& type, const Scope& scope);
+  static RecordRange range(const ResourceType& type, const Record& target);
+  static RecordRange range_by_id(const ResourceType& type, const Scope& scope, Text id_prefix);
+  // From this position on, or from the start if it is "".
+  void walk(const RecordRange& range, Text from, const RecordVisitor& visit) const;
   // Oldest first; "" stands for every account.
   Records everything(Text account) const;
 
@@ -46,6 +52,8 @@ class Store {
   // Small facts that outlive records: id generations, idempotency tokens, what was deleted.
   const Value& recall(Text account, Text key) const;
   void remember(Text account, Text key, Value fact);
+  // A fact that is never forgotten.
+  void keep(Text account, Text key, Value fact);
   std::int64_t memos_forgotten(Text account) const;
 
  private:

@@ -24,6 +24,19 @@ struct Circumstances {
       scripted_states;
 };
 
+// The page of a listing that the outermost call asks for, and how far it has been filled.
+struct PageState {
+  const Call* call = nullptr;  // null: none is asked for
+  std::size_t size = 0;
+  int depth = 0;             // of the call that fills it
+  std::size_t sections = 0;  // how often `page_of` has been called
+  std::size_t taken = 0;
+  std::size_t last_section = 0;  // of the last item taken
+  std::string last_position;
+  bool has_more = false;
+  std::size_t total = 0;  // see `total_of_listing`
+};
+
 // A private copy of the store. To commit is to take `store`; to roll back is to do nothing.
 class Transaction : public Circumstances {
  public:
@@ -40,6 +53,7 @@ class Transaction : public Circumstances {
   Store store;
   bool changed = false;  // counting a read or making an id is no change
   int depth = 0;         // of Call::invoke
+  PageState page;
   std::vector<RecordPtr> touched;
   std::vector<Transition> transitions;
   Records scripted_reads;  // those observed that have members from a scenario's `set`

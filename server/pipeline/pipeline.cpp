@@ -182,7 +182,7 @@ void Pipeline::match_rules(Exchange& exchange) {
 void Pipeline::rehearse(Exchange& exchange, const std::function<void(Call&)>& judge) {
   Transaction transaction(world.store, circumstances(exchange));
   Call call(transaction, exchange.scope, exchange.route.operation, exchange.input);
-  refusal_of([&] { dispatch(call); });
+  refusal_of([&] { dispatch_paged(call, true); });
   exchange.entry.touched = transaction.touched;
   transaction.store = transaction.start();
   judge(call);
@@ -197,8 +197,7 @@ DryRun Pipeline::dry_run(const Exchange& exchange, const Firing& firing, Millis 
   Call call(transaction, exchange.scope, exchange.route.operation, exchange.input);
   DryRun run;
   run.outcome.error = refusal_of([&] {
-    Value output = dispatch(call);
-    cut_page(call, output, exchange.source == Exchange::Source::client);
+    Value output = dispatch_paged(call, exchange.source == Exchange::Source::client);
     if (firing.handling.edit_output) firing.handling.edit_output(output);
     run.outcome.output = project(*call.operation->output, output);
     run.writes = transaction.changed && !call.operation->read_only;
@@ -223,8 +222,7 @@ Outcome Pipeline::run_handler(Exchange& exchange) {
 
   Outcome outcome{.output = object()};
   outcome.error = refusal_of([&] {
-    outcome.output = dispatch(call);
-    cut_page(call, outcome.output, exchange.source == Exchange::Source::client);
+    outcome.output = dispatch_paged(call, exchange.source == Exchange::Source::client);
   });
   const bool is_kept = !outcome.error && handling.keep_changes && !handling.stale;
   exchange.entry.lifecycle = end_lifecycles(account, is_kept);

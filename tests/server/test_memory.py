@@ -2,10 +2,15 @@ import socket
 from pathlib import Path
 
 import pytest
+from support.iam import script
 from support.requests import TRUST, iam_request, json_request, on_the_wire
 from support.server import Server
 
 CALLS_PER_ROUND = 10
+NEW_ROLES_LAG = """
+    rules:
+      - {call: iam:GetRole, after: iam:CreateRole, per: RoleName, times: 1, stale: true}
+"""
 
 
 def round_of_calls():
@@ -47,13 +52,28 @@ def resident_mib(server):
 @pytest.mark.slow
 def test_memory_stays_flat_over_a_million_calls():
     with Server() as server:
-        server.scenario("""
-            rules:
-              - {call: iam:GetRole, after: iam:CreateRole, per: RoleName, times: 1, stale: true}
-        """)
+        server.scenario(NEW_ROLES_LAG)
         # By now the journal, and all else that has a limit, has reached it.
         play_rounds(server, range(25_000))
         settled = resident_mib(server)
         play_rounds(server, range(25_000, 100_000))
         print(f"{settled:.1f} MiB after 250,000 calls, {resident_mib(server):.1f} after a million")
         assert resident_mib(server) < settled + 2
+
+
+def test_an_idempotency_token_outlasts_the_notes_of_deleted_resources(aws):
+    aws.scenario(NEW_ROLES_LAG)
+    request = {"DisplayName": "tools", "ProviderName": "me", "IdempotencyToken": "first"}
+    first = aws.servicecatalog.create_portfolio(**request)["PortfolioDetail"]["Id"]
+    # Each round leaves three notes, and 20,000 are kept.
+    play_rounds(aws, range(6_700))
+    assert aws.servicecatalog.create_portfolio(**request)["PortfolioDetail"]["Id"] == first
+
+
+def test_rules_that_name_the_same_operations_share_them():
+    def resident_with(rules):
+        with Server() as server:
+            script(server, rules=[{"call": "*:*", "skip": 9, "deny": True}] * rules)
+            return resident_mib(server)
+
+    assert resident_with(1000) < resident_with(1) + 20

@@ -104,20 +104,19 @@ Value list_certificates(Call& call) {
   const Value& statuses = call.input["CertificateStatuses"];
   const Value key_types =
       call.input["Includes"]["keyTypes"].value_or(list({"RSA_1024", "RSA_2048"}));
-  Records records = call.list(certificates);
-  if (call.input["SortOrder"] == "DESCENDING") std::ranges::reverse(records);
-  Value summaries = list();
-  for (const Record& certificate : records) {
-    if (!key_types.contains(certificate["KeyAlgorithm"])) continue;
+  RecordRange range = call.range(certificates);
+  range.backwards = call.input["SortOrder"] == "DESCENDING";
+  const Value summaries = page_of(call, range, [&](const Record& certificate) {
+    if (!key_types.contains(certificate["KeyAlgorithm"])) return Value();
     Value summary = current_details(call, certificate);
-    if (!statuses.empty() && !statuses.contains(summary["Status"])) continue;
+    if (!statuses.empty() && !statuses.contains(summary["Status"])) return Value();
     summary.update(object({{"SubjectAlternativeNameSummaries", summary["SubjectAlternativeNames"]},
                            {"HasAdditionalSubjectAlternativeNames", false},
                            {"InUse", !summary["InUseBy"].empty()},
                            {"KeyUsages", names_of_usages(summary["KeyUsages"])},
                            {"ExtendedKeyUsages", names_of_usages(summary["ExtendedKeyUsages"])}}));
-    summaries.push(summary);
-  }
+    return summary;
+  });
   return object({{"CertificateSummaryList", summaries}});
 }
 

@@ -1,6 +1,7 @@
 // The handlers of a type that squall emulates: its state is that of its own API, reached by calls.
 #include <algorithm>
 
+#include "engine/paging.hpp"
 #include "services/cloudcontrol/conversion.hpp"
 #include "services/cloudcontrol/native_calls.hpp"
 
@@ -79,6 +80,7 @@ class NativeHandlers : public Handlers {
                                                           " does not support LIST action"));
     }
     const Value given = filter.value_or(object());
+    if (mapping_.list.size() == 1) lend_page(call());
     Value models = list();
     for (const NativeStep& step : mapping_.list) {
       const Value answer = caller_.call(step, given);

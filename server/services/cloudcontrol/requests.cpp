@@ -187,15 +187,13 @@ Value list_resource_requests(Call& call) {
   const auto allows = [&](Text member, const Value& value) {
     return filter[member].empty() || filter[member].contains(value);
   };
-  Value summaries = list();
-  for (const Record& stored : call.list(requests)) {
-    if (has_expired(call, stored)) continue;
+  const Value summaries = page_of(call, call.range(requests), [&](const Record& stored) {
+    if (has_expired(call, stored)) return Value();
     const Record& request = caught_up(call, stored);
-    if (allows("Operations", request["Operation"]) &&
-        allows("OperationStatuses", request.status())) {
-      summaries.push(request.data.without({"ResourceModel"}));
-    }
-  }
+    const bool is_wanted =
+        allows("Operations", request["Operation"]) && allows("OperationStatuses", request.status());
+    return is_wanted ? request.data.without({"ResourceModel"}) : Value();
+  });
   return object({{"ResourceRequestStatusSummaries", summaries}});
 }
 

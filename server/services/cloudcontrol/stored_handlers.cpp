@@ -1,6 +1,7 @@
 // The handlers of a type that has no native API here: they keep its model, and know only its
 // schema.
 #include "base/regex.hpp"
+#include "engine/paging.hpp"
 #include "services/cloudcontrol/handlers.hpp"
 #include "services/cloudformation/json_schema.hpp"
 
@@ -61,12 +62,10 @@ class StoredHandlers : public Handlers {
   void remove(Text identifier) override { call().erase(get(identifier)); }
 
   Value list_models(const Value& filter) override {
-    const std::string prefix = record_id("");
-    Value models = list();
-    for (const Record& record : call().list(stored_resources)) {
-      if (record.id.starts_with(prefix) && includes(record.data, filter)) models.push(record.data);
-    }
-    return models;
+    return page_of(call(), call().range_by_id(stored_resources, record_id("")),
+                   [&](const Record& record) {
+                     return includes(record.data, filter) ? record.data : Value();
+                   });
   }
 
  private:

@@ -46,7 +46,7 @@ const Record& get_any_resource(const Call& call, Text id) {
 }
 
 // A filter for one resource by its id spares a look at all the others.
-Records candidates_for(const Call& call, const ResourceType& type, const Value& filters) {
+RecordRange candidates_for(const Call& call, const ResourceType& type, const Value& filters) {
   for (const Value& filter : filters) {
     const Value& id = filter["Values"].at(0);
     const Kind* kind = kind_of_id(id);
@@ -56,9 +56,9 @@ Records candidates_for(const Call& call, const ResourceType& type, const Value& 
     }
     const Record* named = call.find(*kind->type, id);
     if (named == nullptr) continue;
-    return kind->type == &type ? Records{*named} : call.linked(type, *named);
+    return kind->type == &type ? call.range_by_id(type, id) : Call::linked_range(type, *named);
   }
-  return call.list(type);
+  return call.range(type);
 }
 
 Value create_tags(Call& call) {
@@ -87,13 +87,15 @@ Value delete_tags(Call& call) {
 Value describe_resource_tags(Call& call) {
   Value tags = list();
   for (const Kind& kind : resource_kinds) {
-    for (const Record& record : candidates_for(call, *kind.type, call.input["Filters"])) {
+    const RecordRange range = candidates_for(call, *kind.type, call.input["Filters"]);
+    call.walk(range, "", [&](Text /*position*/, const Record& record) {
       for (const Value& tag : tag_list(record)) {
         tags.push(
             object({{"ResourceId", record.id}, {"ResourceType", kind.name}, {"Tags", list({tag})}})
                 .update(tag));
       }
-    }
+      return true;
+    });
   }
   return object({{"Tags", filtered(tags, call.input["Filters"],
                                    {{"key", "Key"},
@@ -166,14 +168,21 @@ const Record* place_in_vpc(const Call& call, Record& record, Text vpc_id) {
 Value list_resources(Call& call, const Listing& listing) {
   // DescribeNatGateways spells it without the s.
   const Value filters = call.input["Filters"].value_or(call.input["Filter"]);
-  Records records;
-  for (const Value& id : call.input[listing.ids]) records.emplace_back(call.get(listing.type, id));
-  if (records.empty()) records = candidates_for(call, listing.type, filters);
-  Value items = list();
-  for (const Record& record : records) {
-    items.push(listing.describe != nullptr ? listing.describe(call, record) : with_tags(record));
+  filtered(list(), filters, listing.filters);  // a bad filter is refused even with nothing to list
+  const auto show = [&](const Record& record) {
+    const Value item =
+        listing.describe != nullptr ? listing.describe(call, record) : with_tags(record);
+    return Value(filtered(list({item}), filters, listing.filters).at(0));
+  };
+  if (call.input[listing.ids].empty()) {
+    return object().set(listing.result,
+                        page_of(call, candidates_for(call, listing.type, filters), show));
   }
-  return object().set(listing.result, filtered(items, filters, listing.filters));
+  Value items = list();
+  for (const Value& id : call.input[listing.ids]) {
+    if (Value item = show(call.get(listing.type, id)); !item.is_null()) items.push(std::move(item));
+  }
+  return object().set(listing.result, items);
 }
 
 void set_flags(Record& record, const Value& input,

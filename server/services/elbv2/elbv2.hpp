@@ -30,9 +30,12 @@ const Record& requested_load_balancer(const Call& call);
 const Record& requested_target_group(const Call& call);
 const Record& requested_listener(const Call& call);
 
-// For a Describe call: the records with these ARNs, or else with these names, or else all.
+// For a Describe call: the records with these ARNs, or else with these names.
 Records select_records(const Call& call, const ResourceType& type, const Value& arns,
                        const Value& names);
+// The items for these ARNs or the request's Names, or with neither, its page of all.
+Value list_selected(const Call& call, const ResourceType& type, const Value& arns,
+                    const ShowItem& show);
 
 // A record whose ARN is `path`, a slash and a new id, with the request's tags.
 Record new_record(Call& call, const ResourceType& type, Text path, Text name = "");

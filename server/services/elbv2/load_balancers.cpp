@@ -122,11 +122,9 @@ Value create_load_balancer(Call& call) {
 }
 
 Value describe_load_balancers(Call& call) {
-  Value found = list();
-  for (const Record& load_balancer :
-       select_records(call, load_balancers, call.input["LoadBalancerArns"], call.input["Names"])) {
-    found.push(call.observe(load_balancer).data);
-  }
+  const Value found =
+      list_selected(call, load_balancers, call.input["LoadBalancerArns"],
+                    [&](const Record& load_balancer) { return call.observe(load_balancer).data; });
   return object({{"LoadBalancers", found}});
 }
 

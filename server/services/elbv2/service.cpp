@@ -121,7 +121,6 @@ const Record& get_by_arn(const Call& call, const ResourceType& type, Text arn) {
 
 Records select_records(const Call& call, const ResourceType& type, const Value& arns,
                        const Value& names) {
-  if (arns.empty() && names.empty()) return call.list(type);
   if (!arns.empty() && !names.empty()) {
     throw validation_error("Names and ARNs cannot be specified at the same time");
   }
@@ -129,6 +128,15 @@ Records select_records(const Call& call, const ResourceType& type, const Value& 
   for (const Value& arn : arns) selected.emplace_back(get_by_arn(call, type, arn));
   for (const Value& name : names) selected.emplace_back(call.get(type, name));
   return selected;
+}
+
+Value list_selected(const Call& call, const ResourceType& type, const Value& arns,
+                    const ShowItem& show) {
+  const Value& names = call.input["Names"];
+  if (arns.empty() && names.empty()) return page_of(call, call.range(type), show);
+  Value found = list();
+  for (const Record& record : select_records(call, type, arns, names)) found.push(show(record));
+  return found;
 }
 
 Record new_record(Call& call, const ResourceType& type, Text path, Text name) {

@@ -211,11 +211,13 @@ Value describe_target_groups(Call& call) {
     throw validation_error(
         "A load balancer and target groups cannot be specified at the same time");
   }
+  const auto show = [&](const Record& group) { return describe_target_group(call, group); };
+  if (!by_load_balancer) {
+    return object({{"TargetGroups", list_selected(call, target_groups, arns, show)}});
+  }
   Value found = list();
-  for (const Record& group : by_load_balancer
-                                 ? target_groups_of(call, requested_load_balancer(call))
-                                 : select_records(call, target_groups, arns, names)) {
-    found.push(describe_target_group(call, group));
+  for (const Record& group : target_groups_of(call, requested_load_balancer(call))) {
+    found.push(show(group));
   }
   return object({{"TargetGroups", found}});
 }

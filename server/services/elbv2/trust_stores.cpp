@@ -63,11 +63,8 @@ Value create_trust_store(Call& call) {
 }
 
 Value describe_trust_stores(Call& call) {
-  Value found = list();
-  for (const Record& store :
-       select_records(call, trust_stores, call.input["TrustStoreArns"], call.input["Names"])) {
-    found.push(call.observe(store).data);
-  }
+  const Value found = list_selected(call, trust_stores, call.input["TrustStoreArns"],
+                                    [&](const Record& store) { return call.observe(store).data; });
   return object({{"TrustStores", found}});
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "services/iam/aws_policies.hpp"
 #include "services/iam/credentials.hpp"
 #include "services/iam/policies.hpp"
 
@@ -104,7 +105,10 @@ Value disable_outbound_federation(Call& call) {
 
 Value get_account_summary(Call& call) {
   const Records devices = call.list(mfa_devices);
-  std::size_t policies_in_use = aws_policies_in_use(call).size();
+  const auto if_in_use = [&](const Record& policy) {
+    return is_in_use(call, policy) ? Value(policy.arn) : Value();
+  };
+  std::size_t policies_in_use = page_of_aws_policies(call, if_in_use).size();
   for (const Record& policy : call.list(policies)) {
     if (is_in_use(call, policy)) ++policies_in_use;
   }

@@ -1,4 +1,5 @@
 #include "base/encoding.hpp"
+#include "services/iam/aws_policies.hpp"
 #include "services/iam/entities.hpp"
 #include "services/iam/policies.hpp"
 
@@ -28,22 +29,21 @@ Value get_authorization_details(Call& call) {
   };
   Value answer = object();
   for (const Kind* kind : {&user_kind, &group_kind, &role_kind}) {
-    Value found = list();
-    for (const Record& identity : wanted(kind->noun) ? call.list(kind->type) : Records()) {
-      found.push(identity_details(call, *kind, identity));
-    }
-    answer.set(concat(kind->noun, "DetailList"), found);
+    const auto show = [&](const Record& identity) {
+      return identity_details(call, *kind, identity);
+    };
+    answer.set(concat(kind->noun, "DetailList"),
+               wanted(kind->noun) ? page_of(call, call.range(kind->type), show) : list());
   }
 
-  Value found = list();
-  const auto add_policy = [&](const Record& policy) {
-    found.push(describe_policy(call, policy).set("PolicyVersionList", describe_versions(policy)));
+  const auto show_policy = [&](const Record& policy) -> Value {
+    if (is_aws_policy(policy) && !is_in_use(call, policy)) return {};
+    return describe_policy(call, policy).set("PolicyVersionList", describe_versions(policy));
   };
-  if (wanted("LocalManagedPolicy")) {
-    for (const Record& policy : call.list(policies)) add_policy(policy);
-  }
+  Value found =
+      wanted("LocalManagedPolicy") ? page_of(call, call.range(policies), show_policy) : list();
   if (wanted("AWSManagedPolicy")) {
-    for (const Record& policy : aws_policies_in_use(call)) add_policy(policy);
+    for (const Value& policy : page_of_aws_policies(call, show_policy)) found.push(policy);
   }
   return answer.set("Policies", found);
 }

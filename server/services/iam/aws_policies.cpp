@@ -65,13 +65,14 @@ std::optional<Record> find_aws_policy(const Call& call, Text name) {
   return aws_policy_at(call, line - index.begin());
 }
 
-std::vector<Record> all_aws_policies(const Call& call) {
-  std::vector<Record> all;
-  all.reserve(aws_policy_index().size());
-  for (std::size_t line = 0; line < aws_policy_index().size(); ++line) {
-    all.push_back(aws_policy_at(call, line));
-  }
-  return all;
+Value page_of_aws_policies(const Call& call, const ShowItem& show) {
+  const auto walk = [&](Text from, const RecordVisitor& visit) {
+    const auto first = static_cast<std::size_t>(parse_integer(from).value_or(0));
+    for (std::size_t line = first; line < aws_policy_index().size(); ++line) {
+      if (!visit(concat(line), aws_policy_at(call, line))) return;
+    }
+  };
+  return page_of(call, walk, show);
 }
 
 bool is_aws_policy(const Record& policy) {

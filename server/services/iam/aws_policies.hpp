@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/call.hpp"
+#include "engine/paging.hpp"
 
 // The policies that AWS manages. Each comes as a Record that is not in the store, so that
 // entities can link to it as they do to the account's own.
@@ -12,7 +12,8 @@ namespace squall::iam {
 
 // In the caller's partition. Names ignore case.
 std::optional<Record> find_aws_policy(const Call& call, Text name);
-std::vector<Record> all_aws_policies(const Call& call);
+// All of them, as one part of a listing: see `page_of`.
+Value page_of_aws_policies(const Call& call, const ShowItem& show);
 
 bool is_aws_policy(const Record& policy);
 std::string aws_policy_document(const Record& policy);

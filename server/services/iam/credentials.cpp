@@ -214,17 +214,16 @@ Value list_service_credentials(Call& call) {
   if (all_users && call.input.has("UserName")) {
     throw invalid_input("UserName cannot be specified together with AllUsers.");
   }
-  Value found = list();
-  for (const Record& credential : all_users
-                                      ? call.list(service_credentials)
-                                      : call.linked(service_credentials, visible_user(call))) {
-    if (!service.is_null() && credential["ServiceName"] != service) continue;
+  const RecordRange range = all_users ? call.range(service_credentials)
+                                      : Call::linked_range(service_credentials, visible_user(call));
+  const Value found = page_of(call, range, [&](const Record& credential) {
+    if (!service.is_null() && credential["ServiceName"] != service) return Value();
     Value view = credential.data;
     if (view.has("ExpirationDate") && from_timestamp(view["ExpirationDate"]) <= call.now()) {
       view.set("Status", "Expired");
     }
-    found.push(view);
-  }
+    return view;
+  });
   return object({{service_credential_kind.list_member, found}});
 }
 

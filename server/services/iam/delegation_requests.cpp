@@ -84,12 +84,11 @@ Value get_delegation_request(Call& call) {
 }
 
 Value list_delegation_requests(Call& call) {
-  Value found = list();
-  for (const Record& request : call.list(delegation_requests)) {
+  const Value found = page_of(call, call.range(delegation_requests), [&](const Record& request) {
     const Value& owner = request["OwnerId"];
-    if (!owner.is_null() && call.input["OwnerId"].value_or(owner) == owner)
-      found.push(request.data);
-  }
+    const bool is_wanted = !owner.is_null() && call.input["OwnerId"].value_or(owner) == owner;
+    return is_wanted ? request.data : Value();
+  });
   return object({{"DelegationRequests", found}});
 }
 

@@ -149,10 +149,9 @@ Value listed(const Record& entity) {
 }
 
 Value list_entities(Call& call, const Kind& kind) {
-  Value found = list();
-  for (const Record& entity : call.list(kind.type)) {
-    if (is_under_prefix(call, entity["Path"])) found.push(listed(entity));
-  }
+  const Value found = page_of(call, call.range(kind.type), [&](const Record& entity) {
+    return is_under_prefix(call, entity["Path"]) ? listed(entity) : Value();
+  });
   return object({{concat(kind.noun, "s"), found}});
 }
 

@@ -15,8 +15,7 @@ Value create_group(Call& call) {
 
 Value get_group(Call& call) {
   const Record& group = named(call, group_kind);
-  Value members = list();
-  for (const Record& user : call.linked(users, group)) members.push(listed(user));
+  const Value members = page_of(call, Call::linked_range(users, group), listed);
   return object({{"Group", group.data}, {"Users", members}});
 }
 

@@ -14,13 +14,9 @@ const Kind instance_profile_kind{instance_profiles,
 
 namespace {
 
-Value describe_instance_profiles(const Call& call, const Records& profiles) {
-  Value found = list();
-  for (const Record& profile : profiles) {
-    if (!is_under_prefix(call, profile["Path"])) continue;
-    found.push(describe_instance_profile(call, profile).without({"Tags"}));
-  }
-  return found;
+Value listed_profile(const Call& call, const Record& profile) {
+  if (!is_under_prefix(call, profile["Path"])) return {};
+  return describe_instance_profile(call, profile).without({"Tags"});
 }
 
 Value create_instance_profile(Call& call) {
@@ -34,8 +30,8 @@ Value get_instance_profile(Call& call) {
 }
 
 Value list_instance_profiles(Call& call) {
-  return object(
-      {{"InstanceProfiles", describe_instance_profiles(call, call.list(instance_profiles))}});
+  const auto show = [&](const Record& profile) { return listed_profile(call, profile); };
+  return object({{"InstanceProfiles", page_of(call, call.range(instance_profiles), show)}});
 }
 
 Value list_instance_profiles_for_role(Call& call) {
@@ -94,7 +90,11 @@ Value describe_instance_profile(const Call& call, const Record& profile) {
 }
 
 Value instance_profiles_of(const Call& call, const Record& role) {
-  return describe_instance_profiles(call, call.linked(instance_profiles, role));
+  Value found = list();
+  for (const Record& profile : call.linked(instance_profiles, role)) {
+    found.push(listed_profile(call, profile));
+  }
+  return found;
 }
 
 }  // namespace squall::iam

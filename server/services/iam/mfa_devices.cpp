@@ -59,14 +59,13 @@ Value create_virtual_mfa_device(Call& call) {
 
 Value list_virtual_mfa_devices(Call& call) {
   const Value& wanted = call.input["AssignmentStatus"];
-  Value found = list();
-  for (const Record& device : call.list(mfa_devices)) {
+  const Value found = page_of(call, call.range(mfa_devices), [&](const Record& device) -> Value {
     const Record* user = call.target(users, device);
     if (!device.data.has("seed") || wanted == (user != nullptr ? "Unassigned" : "Assigned")) {
-      continue;
+      return {};
     }
-    found.push(Value(device.data).set("User", user != nullptr ? listed(*user) : Value()));
-  }
+    return Value(device.data).set("User", user != nullptr ? listed(*user) : Value());
+  });
   return object({{"VirtualMFADevices", found}});
 }
 

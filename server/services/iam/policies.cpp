@@ -78,26 +78,20 @@ Value get_policy(Call& call) {
 Value list_policies(Call& call) {
   const Value scope = call.input["Scope"].value_or("All");
   const bool only_attached = call.input["OnlyAttached"].is_true();
-  Value found = list();
-  const auto consider = [&](const Record& policy) {
-    if (!is_under_prefix(call, policy["Path"])) return;
-    Value view = describe_policy(call, policy);
+  const auto show = [&](const Record& policy) {
+    if (!is_under_prefix(call, policy["Path"])) return Value();
+    const Value view = describe_policy(call, policy);
     const bool attached = view["AttachmentCount"].integer() > 0;
     const bool boundary = view["PermissionsBoundaryUsageCount"].integer() > 0;
     // A deprecated policy shows only to accounts that already use it.
-    if ((only_attached || !view["IsAttachable"].is_true()) && !attached && !boundary) return;
-    if (!passes_usage_filter(call, attached, boundary)) return;
-    view.erase("Description");
-    found.push(std::move(view));
-  };
-  if (scope != "AWS") {
-    for (const Record& policy : call.list(policies)) consider(policy);
-  }
-  if (scope != "Local") {
-    for (const Record& policy :
-         only_attached ? aws_policies_in_use(call) : all_aws_policies(call)) {
-      consider(policy);
+    if ((only_attached || !view["IsAttachable"].is_true()) && !attached && !boundary) {
+      return Value();
     }
+    return passes_usage_filter(call, attached, boundary) ? view.without({"Description"}) : Value();
+  };
+  Value found = scope != "AWS" ? page_of(call, call.range(policies), show) : list();
+  if (scope != "Local") {
+    for (const Value& policy : page_of_aws_policies(call, show)) found.push(policy);
   }
   return object({{"Policies", found}});
 }
@@ -165,15 +159,16 @@ Value list_entities_for_policy(Call& call) {
   const Value& filter = call.input["EntityFilter"];
   Value answer = object();
   for (const Kind* kind : {&group_kind, &user_kind, &role_kind}) {
-    Value found = list();
-    for (const Record& entity : call.linked(kind->type, policy)) {
+    const auto show = [&](const Record& entity) {
       const bool attached = entity["attached_policies"].contains(policy.arn);
-      if ((filter.is_null() || filter == kind->noun) && is_under_prefix(call, entity["Path"]) &&
-          passes_usage_filter(call, attached, boundary_of(entity) == policy.arn)) {
-        found.push(entity.data);
-      }
-    }
-    answer.set(concat("Policy", kind->noun, "s"), found);
+      const bool is_wanted = is_under_prefix(call, entity["Path"]) &&
+                             passes_usage_filter(call, attached, boundary_of(entity) == policy.arn);
+      return is_wanted ? entity.data : Value();
+    };
+    answer.set(concat("Policy", kind->noun, "s"),
+               filter.is_null() || filter == kind->noun
+                   ? page_of(call, Call::linked_range(kind->type, policy), show)
+                   : list());
   }
   return answer;
 }
@@ -248,24 +243,6 @@ Value describe_policy(const Call& call, const Record& policy) {
 
 bool is_in_use(const Call& call, const Record& policy) {
   return call.any(users, policy) || call.any(groups, policy) || call.any(roles, policy);
-}
-
-std::vector<Record> aws_policies_in_use(const Call& call) {
-  std::map<std::string, Record> by_name;
-  for (const ResourceType* type : {&users, &groups, &roles}) {
-    for (const Record& entity : call.list(*type)) {
-      Value arns = entity["attached_policies"];
-      arns.push(boundary_of(entity));
-      for (const Value& arn : arns) {
-        const auto policy = find_policy(call, arn);
-        if (policy && is_aws_policy(*policy)) by_name.emplace(lower(after_last(arn, '/')), *policy);
-      }
-    }
-  }
-  std::vector<Record> used;
-  used.reserve(by_name.size());
-  for (auto& entry : by_name) used.push_back(std::move(entry.second));
-  return used;
 }
 
 }  // namespace squall::iam

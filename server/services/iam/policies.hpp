@@ -21,7 +21,6 @@ Value describe_versions(const Record& policy);
 Value describe_policy(const Call& call, const Record& policy);
 // Whether the account has attached it or made it a boundary.
 bool is_in_use(const Call& call, const Record& policy);
-std::vector<Record> aws_policies_in_use(const Call& call);
 
 // What a user, group or role has. The boundary is an ARN, or null.
 const Value& boundary_of(const Record& entity);

@@ -41,11 +41,10 @@ Value get_role(Call& call) {
 }
 
 Value list_roles(Call& call) {
-  Value found = list();
-  for (const Record& role : call.list(roles)) {
-    if (!is_under_prefix(call, role["Path"])) continue;
-    found.push(describe_role(call, role).without({"PermissionsBoundary", "RoleLastUsed", "Tags"}));
-  }
+  const Value found = page_of(call, call.range(roles), [&](const Record& role) {
+    if (!is_under_prefix(call, role["Path"])) return Value();
+    return describe_role(call, role).without({"PermissionsBoundary", "RoleLastUsed", "Tags"});
+  });
   return object({{"Roles", found}});
 }
 

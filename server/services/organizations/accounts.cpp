@@ -81,11 +81,12 @@ Value remove_account(Call& call) {
 
 Value list_accounts(Call& call) {
   managed_organization(call);
-  return listed("Accounts", call.list(accounts));
+  return object({{"Accounts", page_of(call, call.range(accounts))}});
 }
 
 Value list_accounts_for_parent(Call& call) {
-  return listed("Accounts", call.linked(accounts, parent_named(call, call.input["ParentId"])));
+  const Record& parent = parent_named(call, call.input["ParentId"]);
+  return object({{"Accounts", page_of(call, Call::linked_range(accounts, parent))}});
 }
 
 const Operations account_operations{"organizations",

@@ -64,7 +64,7 @@ Value delete_organization(Call& call) {
 }
 
 Value list_roots(Call& call) {
-  return listed("Roots", {root_of(call)});
+  return object({{"Roots", list({root_of(call).data})}});
 }
 
 Value set_service_access(Call& call, const Value& enabled_at) {
@@ -142,12 +142,6 @@ std::function<ApiError(const Call&, Text)> missing_as(Text code) {
   return [code = std::string(code)](const Call&, Text id) {
     return ApiError(code, concat("You specified ", id, ", which does not exist."));
   };
-}
-
-Value listed(Text member, const Records& records) {
-  Value items = list();
-  for (const Record& record : records) items.push(record.data);
-  return object({{std::string(member), items}});
 }
 
 }  // namespace squall::organizations

@@ -20,6 +20,5 @@ void place_under(Record& child, const Record& parent);
 const Record& add_account(Call& call, Text id, Value details);
 // For ResourceTraits::not_found.
 std::function<ApiError(const Call&, Text)> missing_as(Text code);
-Value listed(Text member, const Records& records);
 
 }  // namespace squall::organizations

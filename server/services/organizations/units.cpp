@@ -61,8 +61,8 @@ Value delete_unit(Call& call) {
 }
 
 Value list_units(Call& call) {
-  return listed("OrganizationalUnits",
-                call.linked(units, parent_named(call, call.input["ParentId"])));
+  const Record& parent = parent_named(call, call.input["ParentId"]);
+  return object({{"OrganizationalUnits", page_of(call, Call::linked_range(units, parent))}});
 }
 
 Value list_parents(Call& call) {

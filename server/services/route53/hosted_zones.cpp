@@ -8,7 +8,7 @@ namespace squall::route53 {
 const ResourceType hosted_zones{{
     .name = "route53:HostedZone",
     .reach = Reach::account,
-    .sort_by_id = true,
+    .sort_key = [](const Record& zone) { return concat(sort_key(zone["Name"]), '\0', zone.id); },
     .not_found =
         [](const Call&, Text id) {
           return ApiError("NoSuchHostedZone", concat("No hosted zone found with ID: ", id));
@@ -126,67 +126,75 @@ Value delete_hosted_zone(Call& call) {
   return object({{"ChangeInfo", submit_change(call, zone, {})}});
 }
 
-// One page of the zones, which are in order. `next` is the first that did not fit.
-Value page_of_zones(const Call& call, const Records& zones, const Record*& next) {
-  const std::size_t most = max_items(call, 100);
-  Value page = list();
-  for (std::size_t index = 0; index < std::min(most, zones.size()); ++index) {
-    page.push(describe_zone(call, zones[index]));
+struct ZonePage {
+  Value items = list();
+  const Record* next = nullptr;  // the first that did not fit
+  std::size_t most = 0;
+
+  Value answer() const {
+    return object(
+        {{"HostedZones", items}, {"IsTruncated", next != nullptr}, {"MaxItems", concat(most)}});
   }
-  next = zones.size() > most ? &zones[most].get() : nullptr;
-  return object(
-      {{"HostedZones", page}, {"IsTruncated", next != nullptr}, {"MaxItems", concat(most)}});
+};
+
+ZonePage page_of_zones(const Call& call, const RecordRange& range, Text from,
+                       const ShowItem& show) {
+  ZonePage page{.most = max_items(call, 100)};
+  call.walk(range, from, [&](Text /*position*/, const Record& zone) {
+    Value item = show(zone);
+    if (item.is_null()) return true;
+    if (page.items.size() == page.most) {
+      page.next = &zone;
+      return false;
+    }
+    page.items.push(std::move(item));
+    return true;
+  });
+  return page;
 }
 
 Value list_hosted_zones(Call& call) {
   const Value& input = call.input;
-  Records zones = call.list(hosted_zones);
-  std::erase_if(zones, [&](const Record& zone) {
-    return zone.id < input["Marker"].str() || (input.has("HostedZoneType") && !is_private(zone)) ||
-           (input.has("DelegationSetId") &&
-            zone["DelegationSet"]["Id"] != input["DelegationSetId"]);
-  });
-  const Record* next = nullptr;
-  Value page = page_of_zones(call, zones, next).set("Marker", input["Marker"]);
-  return next != nullptr ? page.set("NextMarker", next->id) : page;
+  const auto show = [&](const Record& zone) {
+    const bool is_left_out =
+        (input.has("HostedZoneType") && !is_private(zone)) ||
+        (input.has("DelegationSetId") && zone["DelegationSet"]["Id"] != input["DelegationSetId"]);
+    return is_left_out ? Value() : describe_zone(call, zone);
+  };
+  const ZonePage page = page_of_zones(call, call.range_by_id(hosted_zones), input["Marker"], show);
+  Value answer = page.answer().set("Marker", input["Marker"]);
+  return page.next != nullptr ? answer.set("NextMarker", page.next->id) : answer;
 }
 
 Value list_hosted_zones_by_name(Call& call) {
   const Value& input = call.input;
-  const auto position = [](const Record& zone) {
-    return std::pair(sort_key(zone["Name"]), zone.id);
-  };
-  Records zones = call.list(hosted_zones);
+  std::string start;
   if (input.has("DNSName")) {
-    const std::pair start(sort_key(canonical_name(input["DNSName"])),
-                          after_last(input["HostedZoneId"], '/'));
-    std::erase_if(zones, [&](const Record& zone) { return position(zone) < start; });
+    start = concat(sort_key(canonical_name(input["DNSName"])), '\0',
+                   after_last(input["HostedZoneId"], '/'));
   } else if (input.has("HostedZoneId")) {
     throw invalid_input("A hosted zone ID cannot be specified without a DNS name");
   }
-  std::ranges::sort(zones, {}, position);
-  const Record* next = nullptr;
-  Value page = page_of_zones(call, zones, next).update(input.pick({"DNSName", "HostedZoneId"}));
-  if (next != nullptr) page.set("NextDNSName", (*next)["Name"]).set("NextHostedZoneId", next->id);
-  return page;
+  const auto show = [&](const Record& zone) { return describe_zone(call, zone); };
+  const ZonePage page = page_of_zones(call, call.range(hosted_zones), start, show);
+  Value answer = page.answer().update(input.pick({"DNSName", "HostedZoneId"}));
+  if (page.next == nullptr) return answer;
+  return answer.set("NextDNSName", (*page.next)["Name"]).set("NextHostedZoneId", page.next->id);
 }
 
 Value list_hosted_zones_by_vpc(Call& call) {
   const Value vpc = call.input.pick({"VPCId", "VPCRegion"});
-  const std::size_t most = max_items(call, 100);
-  Value page = list();
-  Value next;
-  for (const Record& zone : call.list(hosted_zones)) {
-    if (zone.id < call.input["NextToken"].str() || !zone["VPCs"].contains(vpc)) continue;
-    if (page.size() == most) {
-      next = zone.id;
-      break;
-    }
-    page.push(object({{"HostedZoneId", zone.id},
-                      {"Name", zone["Name"]},
-                      {"Owner", object({{"OwningAccount", call.scope.account}})}}));
-  }
-  return object({{"HostedZoneSummaries", page}, {"MaxItems", concat(most)}, {"NextToken", next}});
+  const auto show = [&](const Record& zone) {
+    if (!zone["VPCs"].contains(vpc)) return Value();
+    return object({{"HostedZoneId", zone.id},
+                   {"Name", zone["Name"]},
+                   {"Owner", object({{"OwningAccount", call.scope.account}})}});
+  };
+  const ZonePage page =
+      page_of_zones(call, call.range_by_id(hosted_zones), call.input["NextToken"], show);
+  return object({{"HostedZoneSummaries", page.items},
+                 {"MaxItems", concat(page.most)},
+                 {"NextToken", page.next != nullptr ? Value(page.next->id) : Value()}});
 }
 
 Value associate_vpc_with_hosted_zone(Call& call) {

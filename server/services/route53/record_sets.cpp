@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <tuple>
 
 #include "base/ip_network.hpp"
 #include "base/regex.hpp"
@@ -7,8 +6,19 @@
 
 namespace squall::route53 {
 
+namespace {
+
+std::string listing_position(Text name, Text type, Text identifier) {
+  return concat(sort_key(name), '\0', type, '\0', identifier);
+}
+
+}  // namespace
+
 // The id is "ZONE/name./TYPE", and then "/identifier" if it has one.
-const ResourceType record_sets{{.name = "route53:RecordSet", .reach = Reach::account}};
+const ResourceType record_sets{
+    {.name = "route53:RecordSet", .reach = Reach::account, .sort_key = [](const Record& set) {
+       return listing_position(set["Name"], set["Type"], set["SetIdentifier"]);
+     }}};
 
 namespace {
 
@@ -169,8 +179,6 @@ Value change_resource_record_sets(Call& call) {
   return object({{"ChangeInfo", submit_change(call, zone, batch["Comment"])}});
 }
 
-using ListingPosition = std::tuple<std::string, std::string, std::string>;
-
 Value list_resource_record_sets(Call& call) {
   const Value& input = call.input;
   const Record& zone = get_zone(call, input["HostedZoneId"]);
@@ -179,20 +187,20 @@ Value list_resource_record_sets(Call& call) {
     throw invalid_input(
         "The input is not valid: a start type needs a name, and an identifier needs a type.");
   }
-  const ListingPosition start{
-      input.has("StartRecordName") ? sort_key(canonical_name(input["StartRecordName"])) : "",
-      input["StartRecordType"].str(), input["StartRecordIdentifier"].str()};
-  std::vector<std::pair<ListingPosition, const Record*>> ahead;
-  for (const Record& set : call.linked(record_sets, zone)) {
-    ListingPosition position{sort_key(set["Name"]), set["Type"].str(), set["SetIdentifier"].str()};
-    if (position >= start) ahead.emplace_back(std::move(position), &set);
-  }
-  std::ranges::sort(ahead);
+  const std::string start =
+      input.has("StartRecordName")
+          ? listing_position(canonical_name(input["StartRecordName"]), input["StartRecordType"],
+                             input["StartRecordIdentifier"])
+          : "";
   const std::size_t most = max_items(call, 300);
   Value page = list();
-  for (std::size_t index = 0; index < std::min(most, ahead.size()); ++index)
-    page.push(ahead[index].second->data);
-  const Value next = ahead.size() > most ? ahead[most].second->data : Value();
+  Value next;
+  call.walk(Call::linked_range(record_sets, zone), start,
+            [&](Text /*position*/, const Record& set) {
+              if (page.size() == most) next = set.data;
+              if (next.is_null()) page.push(set.data);
+              return next.is_null();
+            });
   return object({{"ResourceRecordSets", page},
                  {"IsTruncated", !next.is_null()},
                  {"NextRecordName", next["Name"]},

@@ -142,16 +142,16 @@ Value delete_bucket(Call& call) {
 }
 
 Value list_buckets(Call& call) {
-  Value entries = list();
-  for (const Record& bucket : call.list(buckets)) {
+  RecordRange range = call.range(buckets);
+  range.within = call.input["Prefix"].str();
+  const Value entries = page_of(call, range, [&](const Record& bucket) {
     const std::string& region = bucket.scope.region;
-    if (!bucket.id.starts_with(call.input["Prefix"].str())) continue;
-    if (call.input["BucketRegion"].value_or(region) != region) continue;
-    entries.push(object({{"Name", bucket.id},
-                         {"CreationDate", to_timestamp(bucket.created)},
-                         {"BucketRegion", region},
-                         {"BucketArn", bucket.arn}}));
-  }
+    if (call.input["BucketRegion"].value_or(region) != region) return Value();
+    return object({{"Name", bucket.id},
+                   {"CreationDate", to_timestamp(bucket.created)},
+                   {"BucketRegion", region},
+                   {"BucketArn", bucket.arn}});
+  });
   return object({{"Buckets", entries},
                  {"Owner", owner_of(call.make(buckets, ""))},
                  {"Prefix", call.input["Prefix"]}});

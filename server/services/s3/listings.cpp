@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 
 #include "base/encoding.hpp"
 #include "services/s3/s3.hpp"
@@ -14,39 +15,53 @@ struct ListingEntry {
   Value version;
 };
 
-// The keys after `marker` in order, rolled up at the delimiter.
+void add_versions(const Call& call, const Record& record, Text marker, bool all_versions,
+                  std::vector<ListingEntry>& entries) {
+  const std::string& key = record["Key"].str();
+  const Value& versions = record["versions"];
+  // Of the marker's own key, only the versions after VersionIdMarker are still to come. If that
+  // one is gone, the client is deleting what it lists, and all that remain are to come.
+  const Value& last_seen = call.input["VersionIdMarker"];
+  bool reached = key != marker ||
+                 (!last_seen.empty() && index_of_version(versions, last_seen) == versions.size());
+  for (const Value& version : versions) {
+    Value entry = version;
+    entry.set_default("VersionId", "null").set("IsLatest", &version == versions.begin());
+    if (reached) entries.push_back({key, entry});
+    reached = reached || entry["VersionId"] == last_seen;
+    if (!all_versions) break;
+  }
+}
+
+// The keys after `marker` in order, rolled up at the delimiter: more than `most`, if there are.
 std::vector<ListingEntry> entries_from(const Call& call, const Record& bucket, Text marker,
-                                       bool all_versions) {
-  Records stored = call.linked(objects, bucket);
-  std::sort(stored.begin(), stored.end(),
-            [](const Record& one, const Record& other) { return one.id < other.id; });
+                                       bool all_versions, std::size_t most) {
   const std::string& prefix = call.input["Prefix"].str();
   const std::string& delimiter = call.input["Delimiter"].str();
+  const RecordRange range = call.range_by_id(objects, concat(bucket.id, '/', prefix));
   std::vector<ListingEntry> entries;
-  for (const Record& record : stored) {
+  std::optional<std::string> from(marker);
+  const auto add = [&](Text /*position*/, const Record& record) {
+    if (!all_versions && record["versions"].at(0).has("DeleteMarker")) return true;
     const std::string& key = record["Key"].str();
-    const Value& versions = record["versions"];
-    if (!key.starts_with(prefix) || key < marker) continue;
-    if (!all_versions && versions.at(0).has("DeleteMarker")) continue;
     const std::size_t cut = delimiter.empty() ? Text::npos : key.find(delimiter, prefix.size());
-    if (cut != Text::npos) {
-      const std::string common = key.substr(0, cut + delimiter.size());
-      if (common > marker && (entries.empty() || entries.back().key != common))
-        entries.push_back({common});
-      continue;
+    if (cut == Text::npos) {
+      add_versions(call, record, marker, all_versions, entries);
+      return entries.size() <= most;
     }
-    // Of the marker's own key, only the versions after VersionIdMarker are still to come. If that
-    // one is gone, the client is deleting what it lists, and all that remain are to come.
-    const Value& last_seen = call.input["VersionIdMarker"];
-    bool reached = key != marker ||
-                   (!last_seen.empty() && index_of_version(versions, last_seen) == versions.size());
-    for (const Value& version : versions) {
-      Value entry = version;
-      entry.set_default("VersionId", "null").set("IsLatest", &version == versions.begin());
-      if (reached) entries.push_back({key, entry});
-      reached = reached || entry["VersionId"] == last_seen;
-      if (!all_versions) break;
+    const std::string common = key.substr(0, cut + delimiter.size());
+    if (common > marker && (entries.empty() || entries.back().key != common)) {
+      entries.push_back({common});
     }
+    // Leaps over the other keys with this prefix: UTF-8 has no such byte.
+    if (common + '\xff' <= key) return true;
+    from = common + '\xff';
+    return false;
+  };
+  while (from && entries.size() <= most) {
+    const std::string position = concat(bucket.id, '/', *from);
+    from.reset();
+    call.walk(range, position, add);
   }
   return entries;
 }
@@ -56,8 +71,9 @@ Value listing(const Call& call, Text marker, bool all_versions) {
   const Record& bucket = requested_bucket(call);
   const std::int64_t wanted = call.input["MaxKeys"].value_or(max_keys).integer();
   if (wanted < 0) throw ApiError("InvalidArgument", "max-keys must not be negative");
-  std::vector<ListingEntry> entries = entries_from(call, bucket, marker, all_versions);
-  const std::size_t size = std::min(entries.size(), call.page_size(std::min(wanted, max_keys)));
+  const std::size_t most = call.page_size(std::min(wanted, max_keys));
+  std::vector<ListingEntry> entries = entries_from(call, bucket, marker, all_versions, most);
+  const std::size_t size = std::min(entries.size(), most);
   const bool truncated = size > 0 && size < entries.size();
   entries.resize(size);
 

@@ -71,7 +71,7 @@ Value list_apps(Call& call) {
   if (call.input.has("UserProfileNameEquals") && call.input.has("SpaceNameEquals")) {
     throw invalid("UserProfileNameEquals and SpaceNameEquals cannot both be specified.");
   }
-  return listing(call, call.list(apps), oldest_first);
+  return listing(call, apps, oldest_first);
 }
 
 const Operations app_operations{"sagemaker",

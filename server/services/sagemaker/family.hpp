@@ -115,6 +115,14 @@ constexpr Order by_name{"Name", false};
 // The answer to a List operation: those of `records` that pass the request's filters, in its
 // order. `chosen_by` is a request member that has already chosen them, and so is no filter.
 Value listing(const Call& call, const Records& records, Order order, Text chosen_by = "");
+// The same for a family's stored records, which in order of age or name costs one page alone.
+struct ListingOptions {
+  const Record* parent = nullptr;  // only what is linked to this
+  Text chosen_by;
+  std::function<const Record&(const Record&)> current;  // brings a record up to date
+};
+Value listing(const Call& call, const Family& family, Order order,
+              const ListingOptions& options = {});
 Handler lists(const Family& family, Order order);
 // For what belongs to the `parent` that the request names.
 Handler lists(const Family& family, Order order, const Family& parent);

@@ -54,7 +54,7 @@ Value list_labeling_jobs_for_workteam(Call& call) {
   const Value& arn = call.input["WorkteamArn"];
   const Record* team = call.find_arn(workteams, arn);
   if (team == nullptr) throw ApiError("ResourceNotFound", workteams.not_found(call, arn).message);
-  return listing(call, call.linked(labeling_jobs, *team), oldest_first);
+  return listing(call, labeling_jobs, oldest_first, {.parent = team});
 }
 
 const Operations labeling_job_operations{

@@ -24,10 +24,15 @@ constexpr std::pair<std::string_view, std::string_view> listing_aliases[] = {
     {"WarmPoolStatus", "WarmPoolStatus.Status"},
 };
 
-Value listed_field(const Record& record, Text field) {
+Text field_path(Text field) {
   for (const auto& [alias, path] : listing_aliases) {
-    if (field == alias) field = path;
+    if (field == alias) return path;
   }
+  return field;
+}
+
+Value listed_field(const Record& record, Text name) {
+  const Text field = field_path(name);
   const Value& value = record.data.at_path(field);
   if (!value.is_null()) return value;
   if (field == "Name") return after_last(record.id, '/');
@@ -54,38 +59,71 @@ bool passes_filters(const Record& record, const Value& filters) {
   });
 }
 
-}  // namespace
+// What a List request asks for.
+struct ListRequest {
+  ListRequest(const Call& call, Order order, Text chosen_by)
+      : filters(call.input.without({"NextToken", "MaxResults", "SortBy", "SortOrder", chosen_by})),
+        sort_by(field_path(call.input["SortBy"].value_or(order.by))),
+        descending(call.input.has("SortOrder") ? lower(call.input["SortOrder"]) == "descending"
+                                               : order.descending) {}
 
-Value listing(const Call& call, const Records& records, Order order, Text chosen_by) {
-  const Value filters =
-      call.input.without({"NextToken", "MaxResults", "SortBy", "SortOrder", chosen_by});
-  const Value sort_by = call.input["SortBy"].value_or(order.by);
-  std::vector<std::pair<Value, const Record*>> rows;
-  for (const Record& record : records) {
-    if (passes_filters(record, filters)) rows.emplace_back(listed_field(record, sort_by), &record);
+  Value show(const Record& record) const {
+    return passes_filters(record, filters) ? record.data : Value();
   }
-  std::stable_sort(rows.begin(), rows.end(), [](const auto& left, const auto& right) {
-    const Value& a = left.first;
-    const Value& b = right.first;
-    if (a == b) return left.second->sequence < right.second->sequence;
-    return a.is_number() ? a.number() < b.number() : a.str() < b.str();
-  });
-  const Value& direction = call.input["SortOrder"];
-  if (direction.is_null() ? order.descending : lower(direction) == "descending") {
-    std::reverse(rows.begin(), rows.end());
-  }
-  Value items = list();
-  for (const auto& row : rows) items.push(row.second->data);
+
+  Value filters;
+  std::string sort_by;
+  bool descending;
+};
+
+Value listing_answer(const Call& call, const Value& items) {
   return object({{call.operation->paging.value().results.front(), items}});
 }
 
+}  // namespace
+
+Value listing(const Call& call, const Records& records, Order order, Text chosen_by) {
+  const ListRequest request(call, order, chosen_by);
+  PlacedRecords placed;
+  for (const Record& record : records) {
+    const Value key = listed_field(record, request.sort_by);
+    placed.emplace_back(position_by(request.sort_by == "Name" ? lower(key) : key, record), &record);
+  }
+  return listing_answer(call, page_of(call, std::move(placed), request.descending,
+                                      [&](const Record& record) { return request.show(record); }));
+}
+
+Value listing(const Call& call, const Family& family, Order order, const ListingOptions& options) {
+  const ListRequest request(call, order, options.chosen_by);
+  const auto current = [&](const Record& record) -> const Record& {
+    return options.current ? options.current(record) : record;
+  };
+  RecordRange range =
+      options.parent != nullptr ? Call::linked_range(family, *options.parent) : call.range(family);
+  if (request.sort_by == "Name" && options.parent == nullptr && family.traits().key.size() == 1) {
+    range = call.range_by_id(family);
+  } else if (request.sort_by != "CreationTime") {
+    Records records;
+    call.walk(range, "", [&](Text /*position*/, const Record& record) {
+      records.emplace_back(current(record));
+      return true;
+    });
+    return listing(call, records, order, options.chosen_by);
+  }
+  range.backwards = request.descending;
+  return listing_answer(call, page_of(call, range, [&](const Record& record) {
+                          return request.show(current(record));
+                        }));
+}
+
 Handler lists(const Family& family, Order order) {
-  return [&family, order](Call& call) { return listing(call, call.list(family), order); };
+  return [&family, order](Call& call) { return listing(call, family, order); };
 }
 
 Handler lists(const Family& family, Order order, const Family& parent) {
   return [&family, order, &parent](Call& call) {
-    return listing(call, call.linked(family, parent.get(call)), order, parent.traits().key.front());
+    return listing(call, family, order,
+                   {.parent = &parent.get(call), .chosen_by = parent.traits().key.front()});
   };
 }
 

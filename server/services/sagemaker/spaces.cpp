@@ -64,7 +64,7 @@ void check_space_idle(Call& call, Record& space) {
 }
 
 Value list_spaces(Call& call) {
-  Value answer = listing(call, call.list(spaces), oldest_first);
+  Value answer = listing(call, spaces, oldest_first);
   for (Value& space : answer.edit("Spaces").edit_items()) {
     for (const char* settings : {"SpaceSettings", "SpaceSharingSettings", "OwnershipSettings"}) {
       space.set(concat(settings, "Summary"), space[settings]);

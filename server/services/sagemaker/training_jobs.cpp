@@ -96,9 +96,10 @@ void check_no_warm_pool(Call& call, Record& job) {
 }
 
 Value list_training_jobs(Call& call) {
-  Records jobs = call.list(training_jobs);
-  for (auto& job : jobs) job = with_current_warm_pool(call, job);
-  return listing(call, jobs, oldest_first);
+  const auto current = [&](const Record& job) -> const Record& {
+    return with_current_warm_pool(call, job);
+  };
+  return listing(call, training_jobs, oldest_first, {.current = current});
 }
 
 const Operations training_job_operations{

@@ -94,10 +94,12 @@ Value delete_plan(Call& call) {
 
 Value list_plans(Call& call) {
   const Value& product_id = call.input["ProvisionProductId"];
-  const Records found = product_id.is_null()
-                            ? call.list(plans)
-                            : call.linked(plans, call.get(provisioned_products, product_id));
-  return object({{"ProvisionedProductPlans", data_of(within_access_level(call, found))}});
+  const RecordRange range =
+      product_id.is_null() ? call.range(plans)
+                           : Call::linked_range(plans, call.get(provisioned_products, product_id));
+  const auto is_accessible = access_level_filter(call);
+  const auto show = [&](const Record& plan) { return is_accessible(plan) ? plan.data : Value(); };
+  return object({{"ProvisionedProductPlans", page_of(call, range, show)}});
 }
 
 const Operations plan_operations{"servicecatalog",

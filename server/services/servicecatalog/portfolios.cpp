@@ -59,7 +59,7 @@ Value delete_portfolio(Call& call) {
 }
 
 Value list_portfolios(Call& call) {
-  return object({{"PortfolioDetails", data_of(call.list(portfolios))}});
+  return object({{"PortfolioDetails", page_of(call, call.range(portfolios))}});
 }
 
 Value associate_product(Call& call) {

@@ -16,22 +16,24 @@ bool product_matches(const Record& product, Text filter, const Value& wanted) {
 }
 
 // Every filter must hold, each by any one of its values.
-Records filtered_and_sorted(const Call& call, Records found) {
-  for (const Member& filter : call.input["Filters"].members()) {
-    std::erase_if(found, [&](const Record& product) {
-      return std::none_of(filter.value.begin(), filter.value.end(), [&](const Value& wanted) {
-        return product_matches(product, filter.key, wanted);
-      });
+bool passes_product_filters(const Call& call, const Record& product) {
+  return std::ranges::all_of(call.input["Filters"].members(), [&](const Member& filter) {
+    return std::ranges::any_of(filter.value, [&](const Value& wanted) {
+      return product_matches(product, filter.key, wanted);
     });
-  }
-  const Value& key = call.input["SortBy"];
-  std::stable_sort(found.begin(), found.end(), [&](const Record& one, const Record& other) {
-    if (key == "Title") return lower(one["Name"]) < lower(other["Name"]);
-    if (key == "VersionCount") return call.count(artifacts, one) < call.count(artifacts, other);
-    return one.created < other.created;
   });
-  if (call.input["SortOrder"] == "DESCENDING") std::reverse(found.begin(), found.end());
-  return found;
+}
+
+Value page_of_products(const Call& call, const Records& found, const ShowItem& show) {
+  const Value& key = call.input["SortBy"];
+  PlacedRecords placed;
+  for (const Record& product : found) {
+    Value value = product.created;
+    if (key == "Title") value = lower(product["Name"]);
+    if (key == "VersionCount") value = call.count(artifacts, product);
+    placed.emplace_back(position_by(value, product), &product);
+  }
+  return page_of(call, std::move(placed), call.input["SortOrder"] == "DESCENDING", show);
 }
 
 Value aggregation(const Records& found, Text member) {
@@ -47,24 +49,30 @@ Value aggregation(const Records& found, Text member) {
 }
 
 Value search_products(Call& call) {
-  Records found = filtered_and_sorted(call, visible_products(call));
-  std::erase_if(found, [&](const Record& product) { return launch_paths(call, product).empty(); });
+  Records found = visible_products(call);
+  std::erase_if(found, [&](const Record& product) {
+    return !passes_product_filters(call, product) || launch_paths(call, product).empty();
+  });
   return object(
-      {{"ProductViewSummaries", data_of(found)},
+      {{"ProductViewSummaries", page_of_products(call, found, nullptr)},
        {"ProductViewAggregations", object({{"Owner", aggregation(found, "Owner")},
                                            {"ProductType", aggregation(found, "Type")}})}});
 }
 
 Value search_products_as_admin(Call& call) {
   const Value& portfolio_id = call.input["PortfolioId"];
+  const auto show = [&](const Record& product) {
+    return passes_product_filters(call, product) ? product_view(product) : Value();
+  };
+  if (portfolio_id.is_null() && !one_of(call.input["SortBy"], {"Title", "VersionCount"})) {
+    RecordRange range = call.range(products);
+    range.backwards = call.input["SortOrder"] == "DESCENDING";
+    return object({{"ProductViewDetails", page_of(call, range, show)}});
+  }
   const Records candidates = portfolio_id.is_null()
                                  ? call.list(products)
                                  : products_in(call, visible_portfolio(call, portfolio_id));
-  Value views = list();
-  for (const Record& product : filtered_and_sorted(call, candidates)) {
-    views.push(product_view(product));
-  }
-  return object({{"ProductViewDetails", views}});
+  return object({{"ProductViewDetails", page_of_products(call, candidates, show)}});
 }
 
 const Operations product_search_operations{

@@ -34,31 +34,43 @@ bool answers_query(const Record& product, Text query) {
 }
 
 Value scan_provisioned_products(Call& call) {
-  const Records found = within_access_level(call, call.list(provisioned_products));
-  for (const Record& product : found) call.observe(product);
-  return object({{"ProvisionedProducts", data_of(found)}});
+  const auto is_accessible = access_level_filter(call);
+  const Value found = page_of(call, call.range(provisioned_products), [&](const Record& product) {
+    return is_accessible(product) ? call.observe(product).data : Value();
+  });
+  return object({{"ProvisionedProducts", found}});
+}
+
+Value page_of_provisioned(const Call& call, const ShowItem& show) {
+  RecordRange range = call.range(provisioned_products);
+  range.backwards = call.input["SortOrder"] == "DESCENDING";
+  const Value& field = call.input["SortBy"];
+  if (field.is_null()) return page_of(call, range, show);
+  if (!one_of(field, {"arn", "id", "name", "lastRecordId"})) {
+    throw invalid("SortBy must be arn, id, name or lastRecordId.");
+  }
+  const std::string member = upper(field.str().substr(0, 1)) + field.str().substr(1);
+  PlacedRecords placed;
+  for (const Record& product : call.list(provisioned_products)) {
+    placed.emplace_back(position_by(product[member], product), &product);
+  }
+  return page_of(call, std::move(placed), range.backwards, show);
 }
 
 Value search_provisioned_products(Call& call) {
-  Records found = within_access_level(call, call.list(provisioned_products));
-  for (const Value& query : call.input["Filters"]["SearchQuery"]) {
-    std::erase_if(found, [&](const Record& product) { return !answers_query(product, query); });
-  }
-  if (const Value& field = call.input["SortBy"]; !field.is_null()) {
-    if (!one_of(field, {"arn", "id", "name", "lastRecordId"})) {
-      throw invalid("SortBy must be arn, id, name or lastRecordId.");
-    }
-    const std::string member = upper(field.str().substr(0, 1)) + field.str().substr(1);
-    std::stable_sort(found.begin(), found.end(), [&](const Record& one, const Record& other) {
-      return one[member].str() < other[member].str();
-    });
-  }
-  if (call.input["SortOrder"] == "DESCENDING") std::reverse(found.begin(), found.end());
-  Value attributes = list();
-  for (const Record& product : found) {
-    attributes.push(Value(call.observe(product).data).set("Tags", tag_list(product)));
-  }
-  return object({{"ProvisionedProducts", attributes}, {"TotalResultsCount", found.size()}});
+  const auto is_accessible = access_level_filter(call);
+  const auto is_found = [&](const Record& product) {
+    return is_accessible(product) &&
+           std::ranges::all_of(call.input["Filters"]["SearchQuery"],
+                               [&](const Value& query) { return answers_query(product, query); });
+  };
+  const std::size_t total = total_of_listing(
+      call, [&] { return std::ranges::count_if(call.list(provisioned_products), is_found); });
+  const Value attributes = page_of_provisioned(call, [&](const Record& product) -> Value {
+    if (!is_found(product)) return {};
+    return Value(call.observe(product).data).set("Tags", tag_list(product));
+  });
+  return object({{"ProvisionedProducts", attributes}, {"TotalResultsCount", total}});
 }
 
 const Operations provisioned_search_operations{

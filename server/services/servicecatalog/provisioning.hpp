@@ -37,7 +37,7 @@ const Record* owner_of_stack(const Call& call, Text stack_arn);
 
 // records.cpp
 Record make_request_record(Call& call, const Record& product, const Value& launch, Text type);
-// Applies the request's AccessLevelFilter to records that have a UserArn and a UserArnSession.
-Records within_access_level(const Call& call, Records records);
+// The request's AccessLevelFilter, for records that have a UserArn and a UserArnSession.
+std::function<bool(const Record&)> access_level_filter(const Call& call);
 
 }  // namespace squall::servicecatalog

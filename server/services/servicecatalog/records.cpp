@@ -19,18 +19,20 @@ Value describe_record(Call& call) {
 }
 
 Value list_record_history(Call& call) {
-  Records records = within_access_level(call, call.list(request_records));
-  if (const Value& filter = call.input["SearchFilter"]; !filter.empty()) {
-    const std::string key = lower(filter["Key"]);
-    if (!one_of(key, {"product", "provisionedproduct"})) {
-      throw invalid("The key of SearchFilter must be product or provisionedproduct.");
-    }
-    std::erase_if(records, [&](const Record& record) {
-      return record[key == "product" ? "ProductId" : "ProvisionedProductId"] != filter["Value"];
-    });
+  const auto is_accessible = access_level_filter(call);
+  const Value& filter = call.input["SearchFilter"];
+  const std::string key = lower(filter["Key"]);
+  if (!filter.empty() && !one_of(key, {"product", "provisionedproduct"})) {
+    throw invalid("The key of SearchFilter must be product or provisionedproduct.");
   }
-  std::reverse(records.begin(), records.end());
-  return object({{"RecordDetails", data_of(records)}});
+  RecordRange range = call.range(request_records);
+  range.backwards = true;
+  const Value details = page_of(call, range, [&](const Record& record) {
+    const Value& subject = record[key == "product" ? "ProductId" : "ProvisionedProductId"];
+    const bool is_wanted = is_accessible(record) && (filter.empty() || subject == filter["Value"]);
+    return is_wanted ? record.data : Value();
+  });
+  return object({{"RecordDetails", details}});
 }
 
 const Operations record_operations{
@@ -59,18 +61,17 @@ Record make_request_record(Call& call, const Record& product, const Value& launc
   return record;
 }
 
-Records within_access_level(const Call& call, Records records) {
+std::function<bool(const Record&)> access_level_filter(const Call& call) {
   const Value& filter = call.input["AccessLevelFilter"];
   if (filter["Value"].value_or("self") != "self") {
     throw invalid("The value of AccessLevelFilter must be self.");
   }
-  if (filter["Key"] == "Account") return records;
+  if (filter["Key"] == "Account") return [](const Record&) { return true; };
   const bool by_role = filter["Key"] == "Role";
   const std::string caller = by_role ? caller_identity(call) : call.principal().arn;
-  std::erase_if(records, [&](const Record& record) {
-    return record[by_role ? "UserArn" : "UserArnSession"] != caller;
-  });
-  return records;
+  return [by_role, caller](const Record& record) {
+    return record[by_role ? "UserArn" : "UserArnSession"].str() == caller;
+  };
 }
 
 }  // namespace squall::servicecatalog

@@ -67,7 +67,7 @@ Value delete_action(Call& call) {
 }
 
 Value list_actions(Call& call) {
-  return object({{"ServiceActionSummaries", data_of(call.list(service_actions))}});
+  return object({{"ServiceActionSummaries", page_of(call, call.range(service_actions))}});
 }
 
 Value associate_action(Call& call) {

@@ -49,12 +49,13 @@ Value delete_tag_option(Call& call) {
 }
 
 Value list_tag_options(Call& call) {
-  Records options = call.list(tag_options);
-  for (const Member& filter : call.input["Filters"].members()) {
-    std::erase_if(options,
-                  [&](const Record& option) { return option[filter.key] != filter.value; });
-  }
-  return object({{"TagOptionDetails", data_of(options)}});
+  const Value options = page_of(call, call.range(tag_options), [&](const Record& option) {
+    for (const Member& filter : call.input["Filters"].members()) {
+      if (option[filter.key] != filter.value) return Value();
+    }
+    return option.data;
+  });
+  return object({{"TagOptionDetails", options}});
 }
 
 Value associate_tag_option(Call& call) {

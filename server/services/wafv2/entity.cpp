@@ -71,13 +71,12 @@ Value describe_entity(const Record& entity, Text member) {
   return object({{std::string(member), entity.data}, {"LockToken", entity["LockToken"]}});
 }
 
-Value in_scope(const Call& call, const ResourceType& type) {
+Value in_scope(const Call& call, const ResourceType& type, const Value& log_scope) {
   const std::string& scope = scope_of(call);
-  Value found = list();
-  for (const Record& record : call.list(type)) {
-    if (record["Scope"].str() == scope) found.push(record.data);
-  }
-  return found;
+  return page_of(call, call.range(type), [&](const Record& record) {
+    const bool is_wanted = record["Scope"].str() == scope && record["LogScope"] == log_scope;
+    return is_wanted ? record.data : Value();
+  });
 }
 
 Value list_entities(const Call& call, const ResourceType& type, Text member) {

@@ -43,6 +43,6 @@ void check_lock(const Record& entity, Text token);
 Value delete_entity(Call& call, const EntityType& type);
 
 // The records whose Scope is the request's.
-Value in_scope(const Call& call, const ResourceType& type);
+Value in_scope(const Call& call, const ResourceType& type, const Value& log_scope = {});
 
 }  // namespace squall::wafv2

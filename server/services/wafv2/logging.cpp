@@ -69,10 +69,7 @@ Value delete_logging_configuration(Call& call) {
 }
 
 Value list_logging_configurations(Call& call) {
-  Value found = list();
-  for (const Value& logging : in_scope(call, logging_configurations)) {
-    if (logging["LogScope"] == log_scope_of(call.input)) found.push(logging);
-  }
+  const Value found = in_scope(call, logging_configurations, log_scope_of(call.input));
   return object({{"LoggingConfigurations", found}});
 }
 

@@ -2,7 +2,9 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/text.hpp"
 
@@ -47,6 +49,30 @@ TEST_CASE("a snapshot agrees with std::map, and its copies never change") {
     CHECK(copy.count("4") == then.size());
     const Snapshot::Entry* first = copy.first("4");
     CHECK((first != nullptr ? first->key : "") == (then.empty() ? "" : then.begin()->first));
+  }
+}
+
+TEST_CASE("a scan starts at any key, in either direction") {
+  Snapshot snapshot;
+  std::set<std::string> keys;
+  for (int number = 0; number < 500; number += 7) keys.insert(std::to_string(number));
+  for (const std::string& key : keys) snapshot.put({.key = key});
+  for (int number = 0; number < 600; ++number) {
+    const std::string from = std::to_string(number);
+    for (const bool backwards : {false, true}) {
+      std::vector<std::string> expected;
+      for (const std::string& key : keys) {
+        if (key.starts_with("3") && (backwards ? key <= from : key >= from))
+          expected.push_back(key);
+      }
+      if (backwards) std::reverse(expected.begin(), expected.end());
+      std::vector<std::string> found;
+      snapshot.scan_from("3", from, backwards, [&found](const Snapshot::Entry& entry) {
+        found.push_back(entry.key);
+        return true;
+      });
+      CHECK(found == expected);
+    }
   }
 }
 
