@@ -48,6 +48,33 @@ Value jwt_claims(Text token) {
   return claims;
 }
 
+// A token's or an assertion's tags are checked and kept as those of an AssumeRole request are.
+Value start_tagged_session(Call& call, Access access, Text name, const Value& tags,
+                           const Value& transitive_keys) {
+  Value input = call.input;
+  for (const auto& [key, values] : tags.members()) {
+    if (values.size() != 1) throw invalid_token(concat("The tag ", key, " must have one value."));
+    input.edit("Tags").push(object({{"Key", key}, {"Value", values.at(0).to_text()}}));
+  }
+  if (!transitive_keys.empty()) input.set("TransitiveTagKeys", transitive_keys);
+  Call tagged(call.transaction(), call.scope, call.operation, input);
+  return start_role_session(tagged, std::move(access), name, object());
+}
+
+// They come nested in one claim, or as a claim for each.
+Value token_tags(const Value& claims) {
+  constexpr std::string_view flat = "https://aws.amazon.com/tags/principal_tags/";
+  Value tags;
+  for (const auto& [key, values] :
+       claims["https://aws.amazon.com/tags"]["principal_tags"].members()) {
+    tags.set(key, one_or_many(values));
+  }
+  for (const auto& [claim, value] : claims.members()) {
+    if (claim.starts_with(flat)) tags.set(claim.substr(flat.size()), one_or_many(value));
+  }
+  return tags;
+}
+
 Value assume_role_with_web_identity(Call& call) {
   const Value claims = jwt_claims(call.input["WebIdentityToken"]);
   const Call home = in_account_of(call, call.input["RoleArn"]);
@@ -73,7 +100,11 @@ Value assume_role_with_web_identity(Call& call) {
   for (const auto& [claim, value] : claims.members()) {
     access.context.set(concat(location, ":", claim), claim == "aud" ? audience : value);
   }
-  return start_role_session(call, std::move(access), call.input["RoleSessionName"], object())
+  const Value transitive_keys =
+      claims["https://aws.amazon.com/tags"]["transitive_tag_keys"].value_or(
+          claims["https://aws.amazon.com/tags/transitive_tag_keys"]);
+  return start_tagged_session(call, std::move(access), call.input["RoleSessionName"],
+                              token_tags(claims), transitive_keys)
       .update(object({{"SubjectFromWebIdentityToken", claims["sub"].to_text()},
                       {"Provider", provider->arn},
                       {"Audience", audience}}));
@@ -92,6 +123,18 @@ Value saml_attribute(pugi::xml_node response, Text name) {
   Value values = list();
   for (const pugi::xml_node value : attribute.children()) values.push(trim(value.child_value()));
   return values;
+}
+
+Value saml_tags(pugi::xml_node response) {
+  constexpr std::string_view prefix = "https://aws.amazon.com/SAML/Attributes/PrincipalTag:";
+  Value tags;
+  for (const pugi::xpath_node& found : response.select_nodes("//@Name")) {
+    const std::string_view name = found.attribute().value();
+    if (!name.starts_with(prefix)) continue;
+    const std::string_view key = name.substr(prefix.size());
+    tags.set(key, saml_attribute(response, concat("PrincipalTag:", key)));
+  }
+  return tags;
 }
 
 Value assume_role_with_saml(Call& call) {
@@ -134,7 +177,9 @@ Value assume_role_with_saml(Call& call) {
   access.context.set("saml:iss", claims["Issuer"]);
   access.context.set("saml:aud", claims["Audience"]);
   access.context.set("saml:namequalifier", claims["NameQualifier"]);
-  return start_role_session(call, std::move(access), name.at(0), object()).update(claims);
+  return start_tagged_session(call, std::move(access), name.at(0), saml_tags(response),
+                              saml_attribute(response, "TransitiveTagKeys"))
+      .update(claims);
 }
 
 Value get_web_identity_token(Call& call) {

@@ -3,13 +3,14 @@ import json
 
 import pytest
 from support.errors import refused
-from support.iam import SAML_METADATA, document, make_role
+from support.iam import SAML_METADATA, allow, document, make_role
 from support.server import ACCOUNT
 
 CLAIMS = {"iss": "https://ci.example.com", "sub": "repo:web", "aud": "aws", "exp": 4102444800}
 
 
 def federated_role(aws, provider, action, **equal):
+    action = [action, "sts:TagSession"]
     statement = {"Effect": "Allow", "Principal": {"Federated": provider}, "Action": action}
     trust = document(statement | {"Condition": {"StringEquals": equal}})
     return make_role(aws.iam, AssumeRolePolicyDocument=trust)["Arn"]
@@ -52,11 +53,30 @@ def test_a_tokens_claims_are_checked(sign_in, claims, code, words):
         sign_in(**claims)
 
 
+def assert_has_team_tag(aws, credentials):
+    condition = {"StringEquals": {"aws:PrincipalTag/team": "data"}}
+    policy = allow("iam:ListUsers", Condition=condition)
+    aws.iam.put_role_policy(RoleName="web", PolicyName="team", PolicyDocument=policy)
+    assert aws.client("iam", credentials=credentials).list_users()["Users"] == []
+
+
+@pytest.mark.parametrize(
+    "claims",
+    [
+        {"https://aws.amazon.com/tags": {"principal_tags": {"team": ["data"]}}},
+        {"https://aws.amazon.com/tags/principal_tags/team": "data"},
+    ],
+)
+def test_a_tokens_tags_reach_the_session(aws, sign_in, claims):
+    assert_has_team_tag(aws, sign_in(**claims)["Credentials"])
+
+
 def saml_response(pair, subject="ann", until="2100-01-01T00:00:00Z"):
+    values = {"Role": pair, "RoleSessionName": subject, "PrincipalTag:team": "data"}
     attributes = "".join(
         f'<s:Attribute Name="https://aws.amazon.com/SAML/Attributes/{name}">'
         f"<s:AttributeValue>{value}</s:AttributeValue></s:Attribute>"
-        for name, value in {"Role": pair, "RoleSessionName": subject}.items()
+        for name, value in values.items()
     )
     text = f"""<Response xmlns:s="urn:oasis:names:tc:SAML:2.0:assertion"><s:Assertion>
       <s:Issuer>https://idp.example.com</s:Issuer>
@@ -81,6 +101,7 @@ def test_a_saml_assertion_gets_a_role_session(aws):
     answer = sign_in(saml_response(pair))
     assert answer["AssumedRoleUser"]["Arn"].endswith("assumed-role/web/ann")
     assert (answer["SubjectType"], answer["Issuer"]) == ("persistent", "https://idp.example.com")
+    assert_has_team_tag(aws, answer["Credentials"])
     for code, assertion in [
         ("AccessDenied", saml_response(pair, "bob")),
         ("AccessDenied", saml_response(pair.replace("web", "db"))),
