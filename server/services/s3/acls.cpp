@@ -49,10 +49,6 @@ Value header_grants(const Value& input) {
   return grants;
 }
 
-bool acls_are_disabled(const Record& bucket) {
-  return bucket["OwnershipControls"]["Rules"].at(0)["ObjectOwnership"] == "BucketOwnerEnforced";
-}
-
 ApiError acls_not_supported() {
   return {"AccessControlListNotSupported", "The bucket does not allow ACLs"};
 }
@@ -92,6 +88,10 @@ const Operations acl_operations{"s3",
                                  {"PutObjectAcl", put_object_acl}}};
 
 }  // namespace
+
+bool acls_are_disabled(const Record& bucket) {
+  return bucket["OwnershipControls"]["Rules"].at(0)["ObjectOwnership"] == "BucketOwnerEnforced";
+}
 
 Value owner_of(const Record& bucket) {
   return object({{"ID", hex_encode(sha256("canonical user " + bucket.scope.account))}});

@@ -170,22 +170,6 @@ bool has_legacy_defaults(const Call& call) {
   return call.setting(legacy_defaults.name).is_true();
 }
 
-// Bucket policies and ACLs are not evaluated: one that has either is open to other accounts.
-const Record& accessible_bucket(const Call& call, Text name) {
-  const Record& bucket = call.get(buckets, name);
-  const std::string& owner = bucket.scope.account;
-  const bool is_open = bucket.data.has("Policy") || bucket["acl"].size() > 1;
-  if ((owner != call.scope.account && !is_open) ||
-      call.input["ExpectedBucketOwner"].value_or(owner) != owner) {
-    throw ApiError("AccessDenied", "Access Denied", 403);
-  }
-  return bucket;
-}
-
-const Record& requested_bucket(const Call& call) {
-  return accessible_bucket(call, call.input["Bucket"]);
-}
-
 Record make_in_bucket(const Call& call, const ResourceType& type, const Record& bucket, Text id) {
   Record record = call.make(type, concat(bucket.id, "/", id));
   record.scope = bucket.scope;

@@ -118,9 +118,10 @@ Value copy_source(const Call& call) {
   if (slash == std::string::npos)
     throw ApiError("InvalidArgument", "Invalid copy source object key");
   const Value id = query == Text::npos ? Value() : after_last(source, '=');
-  return version_in(call, accessible_bucket(call, path.substr(0, slash)), path.substr(slash + 1),
-                    id)
-      .data();
+  const Reached reached{path.substr(slash + 1), id,
+                        id.is_null() ? "s3:GetObject" : "s3:GetObjectVersion"};
+  const Record& bucket = accessible_bucket(call, path.substr(0, slash), reached);
+  return version_in(call, bucket, reached.key, id).data();
 }
 
 Value copy_object(Call& call) {
@@ -169,13 +170,15 @@ Value delete_object(Call& call) {
 }
 
 Value delete_objects(Call& call) {
-  const Record& bucket = requested_bucket(call);
+  const Record& bucket = expected_bucket(call, call.input["Bucket"]);
   const Value& request = call.input["Delete"];
   if (request["Objects"].empty() || request["Objects"].size() > 1000) throw malformed_xml();
   Value answer = object();
   for (const Value& item : request["Objects"]) {
     Value entry = item.pick({"Key", "VersionId"});
     try {
+      const char* action = item.has("VersionId") ? "s3:DeleteObjectVersion" : "s3:DeleteObject";
+      accessible_bucket(call, bucket.id, {item["Key"].str(), item["VersionId"], action});
       const Value removed = remove_object(call, bucket, item["Key"], item["VersionId"]);
       if (removed.has("DeleteMarker")) {
         entry.set("DeleteMarker", true).set("DeleteMarkerVersionId", removed["VersionId"]);

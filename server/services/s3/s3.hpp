@@ -13,13 +13,24 @@ extern const ResourceType uploads;
 
 // buckets.cpp
 bool has_legacy_defaults(const Call& call);
-const Record& accessible_bucket(const Call& call, Text name);
-const Record& requested_bucket(const Call& call);
 // A record that is in the bucket, and so in the account that owns it.
 Record make_in_bucket(const Call& call, const ResourceType& type, const Record& bucket, Text id);
 ApiError malformed_xml();
 
+// access.cpp
+// What in a bucket a call reaches, and how.
+struct Reached {
+  std::string key;  // "" for the bucket itself
+  Value version_id;
+  std::string action;  // "" for the call's own
+};
+// Checks only the request's ExpectedBucketOwner.
+const Record& expected_bucket(const Call& call, Text name);
+const Record& accessible_bucket(const Call& call, Text name, const Reached& reached = {});
+const Record& requested_bucket(const Call& call);
+
 // acls.cpp
+bool acls_are_disabled(const Record& bucket);
 Value owner_of(const Record& bucket);
 // The grants that the request's canned ACL, grant headers or policy give.
 Value requested_grants(const Call& call, const Record& bucket);
