@@ -51,8 +51,9 @@ enum class Reach : std::uint8_t {
 struct ResourceTraits {
   std::string name;  // "iam:Role", as scenarios name it
   Reach reach = Reach::region;
-  bool ignore_case = false;  // in ids and names
-  bool sort_by_id = false;   // listings are oldest first otherwise
+  bool ignore_case = false;       // in ids and names
+  bool tags_ignore_case = false;  // in keys
+  bool sort_by_id = false;        // listings are oldest first otherwise
   // Or they are in the order of this text.
   std::function<std::string(const Record&)> sort_key;
   // Bookkeeping that AWS shows as no resource of its own, or keeps after a delete (history,

@@ -31,7 +31,6 @@ const Handler* find_handler(Text call);
 
 struct TagRules {
   std::size_t limit = 50;
-  bool ignore_case = false;  // in keys
   std::string too_many_code;
   std::string invalid_code;  // a reserved `aws:` key, or one given twice
 };

@@ -7,10 +7,10 @@
 namespace squall {
 namespace {
 
-void erase_tag(Value& tags, std::string_view key, const TagRules& rules) {
-  for (const Member& tag : tags.members()) {
-    if (rules.ignore_case ? equal_ignoring_case(tag.key, key) : tag.key == key) {
-      tags.erase(std::string(tag.key));
+void erase_tag(Record& record, std::string_view key) {
+  for (const Member& tag : record.tags.members()) {
+    if (record.type->tags_ignore_case ? equal_ignoring_case(tag.key, key) : tag.key == key) {
+      record.tags.erase(std::string(tag.key));
       return;
     }
   }
@@ -31,10 +31,10 @@ void add_tags(Record& record, const Value& tags) {
       throw refusal(rules.invalid_code,
                     "Tag keys beginning with aws: are reserved for system use.");
     }
-    if (!seen.insert(rules.ignore_case ? lower(key) : key).second) {
+    if (!seen.insert(record.type->tags_ignore_case ? lower(key) : key).second) {
       throw refusal(rules.invalid_code, concat("Duplicate tag keys found: ", key));
     }
-    if (!record.tags.has(key)) erase_tag(record.tags, key, rules);
+    if (!record.tags.has(key)) erase_tag(record, key);
     record.tags.set(key, tag["Value"].value_or(""));
     if (record.tags.size() > rules.limit) {
       throw refusal(
@@ -45,8 +45,7 @@ void add_tags(Record& record, const Value& tags) {
 }
 
 void remove_tags(Record& record, const Value& keys) {
-  const TagRules& rules = service_traits(record.type->service()).tags;
-  for (const Value& key : keys) erase_tag(record.tags, key.str(), rules);
+  for (const Value& key : keys) erase_tag(record, key.str());
 }
 
 Value tag_list(const Record& record) {

@@ -37,6 +37,7 @@ ResourceTraits entity_traits(const char* name, const char* what) {
   return {.name = name,
           .reach = Reach::account,
           .ignore_case = true,
+          .tags_ignore_case = one_of(name, {"iam:User", "iam:Role"}),
           .sort_by_id = true,
           .not_found = cannot_be_found(what)};
 }

@@ -22,13 +22,11 @@ void refuse_bad_name(const OperationModel&, const Violation& violation) {
   }
 }
 
-const Service iam_service{{.name = "iam",
-                           .validation_code = "ValidationError",
-                           .refuse_violation = refuse_bad_name,
-                           .tags = {.limit = 50,
-                                    .ignore_case = true,
-                                    .too_many_code = "LimitExceeded",
-                                    .invalid_code = "InvalidInput"}}};
+const Service iam_service{
+    {.name = "iam",
+     .validation_code = "ValidationError",
+     .refuse_violation = refuse_bad_name,
+     .tags = {.limit = 50, .too_many_code = "LimitExceeded", .invalid_code = "InvalidInput"}}};
 
 }  // namespace
 }  // namespace squall::iam

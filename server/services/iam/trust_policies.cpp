@@ -158,6 +158,16 @@ Value parse_trust_policy(Text text) {
   return document;
 }
 
+// For a principal that is no longer at this ARN: a renamed user's new one, else its unique id.
+Value name_now(const Call& call, Text arn, const Value& id) {
+  const auto parts = parse_arn(arn);
+  if (!parts || !parts->resource.starts_with("user/")) return id;
+  for (const Record& user : call.in_account(parts->account).list(users)) {
+    if (user["UserId"] == id) return user.arn;
+  }
+  return id;
+}
+
 void replace_principal(Value& document, const Value& arn, const Value& id) {
   for (Value& statement : document.edit("Statement").edit_items()) {
     Value names = one_or_many(statement["Principal"]["AWS"]);
@@ -193,7 +203,7 @@ void set_trust_policy(const Call& call, Record& role, Text text) {
 Value trust_policy(const Call& call, const Record& role) {
   Value document = role["trust_policy"];
   for (const auto& [arn, id] : role["trusted_ids"].members()) {
-    if (unique_id_at(call, arn) != id) replace_principal(document, arn, id);
+    if (unique_id_at(call, arn) != id) replace_principal(document, arn, name_now(call, arn, id));
   }
   return document;
 }

@@ -204,3 +204,11 @@ def test_a_role_and_its_instance_profile_keep_each_other(iam):
     iam.delete_role(RoleName="web")
     iam.delete_instance_profile(InstanceProfileName="host")
     assert iam.list_roles()["Roles"] == iam.list_instance_profiles()["InstanceProfiles"] == []
+
+
+def test_a_trust_policy_follows_a_renamed_user(iam):
+    old = iam.create_user(UserName="ann")["User"]["Arn"]
+    make_role(iam, AssumeRolePolicyDocument=trusting(AWS=old))
+    iam.update_user(UserName="ann", NewUserName="anne", NewPath="/people/")
+    (statement,) = iam.get_role(RoleName="web")["Role"]["AssumeRolePolicyDocument"]["Statement"]
+    assert statement["Principal"] == {"AWS": iam.get_user(UserName="anne")["User"]["Arn"]}

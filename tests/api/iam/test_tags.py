@@ -61,3 +61,11 @@ def test_tag_rules(iam):
     with refused("LimitExceeded", status=409):
         iam.tag_role(RoleName="web", Tags=tags(more=""))
     assert len(iam.get_role(RoleName="web")["Role"]["Tags"]) == 50
+
+
+def test_keys_ignore_case_on_users_and_roles_only(iam, creators):
+    for noun, (member, create) in creators.items():
+        named = {member: create(Tags=tags(team="a"))}
+        getattr(iam, f"tag_{noun}")(**named, Tags=tags(TEAM="b"))
+        expected = tags(TEAM="b") if noun in ("user", "role") else tags(TEAM="b", team="a")
+        assert getattr(iam, f"list_{noun}_tags")(**named)["Tags"] == expected, noun
