@@ -31,7 +31,7 @@ AWS::ElasticLoadBalancingV2::LoadBalancer:
   parts:
     LoadBalancerAttributes:
       read: {call: DescribeLoadBalancerAttributes, from: Attributes}
-      add: {call: ModifyLoadBalancerAttributes, with: {Attributes: [$item]}}
+      set_attributes: {call: ModifyLoadBalancerAttributes, with: {Attributes: $item}}
     Tags: &tags
       read: {call: DescribeTags, with: {ResourceArns: [$Arn]}, from: TagDescriptions.0.Tags}
       add: {call: AddTags, with: {ResourceArns: [$Arn], Tags: [$item]}}
@@ -55,7 +55,7 @@ AWS::ElasticLoadBalancingV2::TargetGroup:
     Tags: *tags
     TargetGroupAttributes:
       read: {call: DescribeTargetGroupAttributes, from: Attributes}
-      add: {call: ModifyTargetGroupAttributes, with: {Attributes: [$item]}}
+      set_attributes: {call: ModifyTargetGroupAttributes, with: {Attributes: $item}}
     Targets:
       read:
         call: DescribeTargetHealth
@@ -74,7 +74,7 @@ AWS::ElasticLoadBalancingV2::Listener:
   parts:
     ListenerAttributes:
       read: {call: DescribeListenerAttributes, from: Attributes}
-      add: {call: ModifyListenerAttributes, with: {Attributes: [$item]}}
+      set_attributes: {call: ModifyListenerAttributes, with: {Attributes: $item}}
 
 AWS::ElasticLoadBalancingV2::ListenerRule:
   create: {call: CreateRule, from: Rules}

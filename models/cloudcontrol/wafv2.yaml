@@ -55,4 +55,9 @@ AWS::WAFv2::LoggingConfiguration:
   read: {call: GetLoggingConfiguration, from: LoggingConfiguration}
   update: *put
   delete: DeleteLoggingConfiguration
-  list: {call: ListLoggingConfigurations, with: {Scope: REGIONAL}, from: LoggingConfigurations}
+  list:
+    - {call: ListLoggingConfigurations, with: {Scope: REGIONAL}, from: LoggingConfigurations}
+    - call: ListLoggingConfigurations
+      with: {Scope: CLOUDFRONT}
+      from: LoggingConfigurations
+      home_region_only: true

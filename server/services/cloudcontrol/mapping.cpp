@@ -18,8 +18,8 @@ void require_known_keys(const Value& entry, std::initializer_list<std::string_vi
 }
 
 NativeStep read_native_step(Text service, const Value& step) {
-  require_known_keys(
-      step, {"call", "with", "defaults", "when", "whole", "from", "where", "unless", "take"});
+  require_known_keys(step, {"call", "with", "defaults", "when", "whole", "home_region_only", "from",
+                            "where", "unless", "take"});
   const std::string name = concat(service, ':', step.is_string() ? step : step["call"]);
   const OperationModel* operation = find_operation(name);
   if (operation == nullptr) throw std::logic_error("there is no operation " + name);
@@ -28,6 +28,7 @@ NativeStep read_native_step(Text service, const Value& step) {
           .defaults = step["defaults"],
           .when = step["when"],
           .whole = step["whole"].is_true(),
+          .home_region_only = step["home_region_only"].is_true(),
           .from = step["from"].str(),
           .where = step["where"],
           .unless = step["unless"],
@@ -55,11 +56,13 @@ Mapping read_mapping(Text service, const Value& entry) {
                   .list = read_native_steps(service, entry["list"])};
   if (entry.has("waits_for")) mapping.awaited = &resource_type(entry["waits_for"]);
   for (const auto& [property, part] : entry["parts"].members()) {
-    require_known_keys(part, {"read", "add", "remove", "first_with_create", "blocks_delete"});
+    require_known_keys(
+        part, {"read", "add", "remove", "set_attributes", "first_with_create", "blocks_delete"});
     mapping.parts.push_back({.property = property,
                              .read = read_native_steps(service, part["read"]),
                              .add = read_native_steps(service, part["add"]),
                              .remove = read_native_steps(service, part["remove"]),
+                             .set_attributes = read_native_steps(service, part["set_attributes"]),
                              .first_with_create = part["first_with_create"].is_true(),
                              .blocks_delete = part["blocks_delete"].is_true()});
   }

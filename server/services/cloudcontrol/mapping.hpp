@@ -17,6 +17,7 @@ struct NativeStep {
   Value defaults;
   Value when;
   bool whole = false;
+  bool home_region_only = false;
   // The answer:
   std::string from;
   Value where;
@@ -32,6 +33,7 @@ struct NativePart {
   NativeSteps read;
   NativeSteps add;
   NativeSteps remove;
+  NativeSteps set_attributes;
   bool first_with_create = false;
   bool blocks_delete = false;
 };

@@ -1,9 +1,11 @@
 // The handlers of a type that squall emulates: its state is that of its own API, reached by calls.
 #include <algorithm>
 
+#include "base/arn.hpp"
 #include "engine/paging.hpp"
 #include "services/cloudcontrol/conversion.hpp"
 #include "services/cloudcontrol/native_calls.hpp"
+#include "services/elbv2/attributes.hpp"
 
 namespace squall::cloudcontrol {
 namespace {
@@ -60,7 +62,9 @@ class NativeHandlers : public Handlers {
         caller_.send(step, caller_.request_for_changes(step, after, changed));
     }
     for (const NativePart& part : mapping_.parts) {
-      if (changed.contains(part.property)) reconcile(part, before, wanted[part.property]);
+      if (!changed.contains(part.property)) continue;
+      require_removable(part, before[part.property], wanted[part.property]);
+      reconcile(part, before, wanted[part.property]);
     }
     keep(after);
   }
@@ -83,6 +87,8 @@ class NativeHandlers : public Handlers {
     if (mapping_.list.size() == 1) lend_page(call());
     Value models = list();
     for (const NativeStep& step : mapping_.list) {
+      const std::string& region = call().scope.region;
+      if (step.home_region_only && region != partition_of(region).home_region) continue;
       const Value answer = caller_.call(step, given);
       for (const Value& item : NativeCaller::chosen(step, answer, given)) {
         const Value model = Value(given).update(caller_.facts_in(step, answer, item));
@@ -168,7 +174,31 @@ class NativeHandlers : public Handlers {
     return to_model(schema(), schema().property(part.property), items, mapping_.names);
   }
 
+  void require_removable(const NativePart& part, const Value& present, const Value& wanted) const {
+    if (!part.remove.empty() || !part.set_attributes.empty() || !present.is_list()) return;
+    for (const Value& item : present) {
+      if (wanted.contains(item)) continue;
+      throw HandlerError("NotUpdatable",
+                         concat("squall has no call that changes or removes an item of ",
+                                part.property, " of ", schema().type_name(), '.'));
+    }
+  }
+
+  // In one call, since attributes are checked against each other. One left out gets its default.
+  void set_attributes(const NativePart& part, const Value& facts, const Value& wanted) const {
+    const Record* owner = call().find_arn(schema().identifier_of(facts));
+    Value values = owner != nullptr ? elbv2::default_attributes(*owner) : object();
+    for (const Value& item : wanted) values.set(item["Key"], item["Value"].value_or(""));
+    Value changes = list();
+    for (const auto& [key, value] : values.members()) {
+      const Value item = object({{"Key", key}, {"Value", value}});
+      if (!facts[part.property].contains(item)) changes.push(item);
+    }
+    if (!changes.empty()) call_for_item(part.set_attributes.front(), facts, changes);
+  }
+
   void reconcile(const NativePart& part, const Value& facts, const Value& value) const {
+    if (!part.set_attributes.empty()) return set_attributes(part, facts, value);
     const Value present = items_of_part(facts[part.property]);
     const Value wanted = items_of_part(value);
     const auto for_missing = [&](const Value& items, const Value& others,

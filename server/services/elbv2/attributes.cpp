@@ -1,6 +1,8 @@
 // Attributes of load balancers, target groups and listeners. A record holds only those that were
 // set; the keys, defaults and valid values are in models/elbv2/attributes.yaml.
 
+#include "services/elbv2/attributes.hpp"
+
 #include <algorithm>
 
 #include "base/regex.hpp"
@@ -209,6 +211,11 @@ const Operations attribute_operations{
      {"ModifyTargetGroupAttributes", modify_target_group_attributes}}};
 
 }  // namespace
+
+Value default_attributes(Record record) {
+  record.data.erase("attributes");
+  return attributes_of(record);
+}
 
 std::string target_group_attribute(const Record& group, Text key) {
   return attributes_of(group)[key].str();

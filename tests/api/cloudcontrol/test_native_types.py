@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 import jmespath
 import pytest
 import yaml
-from support.cloudcontrol import DOMAIN, DOMAIN_STATE, ROLE, add, remove, replace
+from support.catalog import as_dict, pairs
+from support.cloudcontrol import DOMAIN, DOMAIN_STATE, ROLE, CloudControl, add, remove, replace
 from support.errors import refused
 from support.sagemaker import holds
 from support.sagemaker_requests import FEATURES, IMAGE, PIPELINE
 from support.server import ROOT
+from support.wafv2 import Waf
 
 PREFIXES = {
     "sm": "AWS::SageMaker::",
@@ -546,6 +548,40 @@ def test_attributes_and_passwords_reach_their_own_calls(aws, cc):
     with refused("ValidationException", "required key [Password] not found"):
         cc.start_update("AWS::IAM::User", user, remove("/LoginProfile/PasswordResetRequired"))
     cc.delete("AWS::IAM::User", user)
+
+
+def test_attributes_change_together_and_go_back_to_their_defaults(aws, cc):
+    def attributes():
+        return as_dict(
+            aws.elbv2.describe_load_balancer_attributes(LoadBalancerArn=arn)["Attributes"]
+        )
+
+    kind = type_name("elb.LoadBalancer")
+    logs = {"access_logs.s3.enabled": "true", "access_logs.s3.bucket": "logs"}
+    arn = cc.create(kind, {"Subnets": SUBNETS, "LoadBalancerAttributes": pairs(**logs)})
+    assert holds(attributes(), logs)
+    idle = {"idle_timeout.timeout_seconds": "5"}
+    cc.update(kind, arn, replace("/LoadBalancerAttributes", pairs(**idle)))
+    assert holds(attributes(), {"access_logs.s3.enabled": "false", **idle})
+
+
+def test_removing_what_no_call_removes_fails_the_request(cc):
+    kind = type_name("sc.CloudFormationProduct")
+    versions = [{"Name": name, "Info": TEMPLATE} for name in ("v1", "v2")]
+    state = {"Name": "Bucket", "Owner": "IT", "ProvisioningArtifactParameters": versions}
+    product = cc.create(kind, state)
+    event = cc.start_update(kind, product, remove("/ProvisioningArtifactParameters/0"))
+    assert "removes an item of ProvisioningArtifactParameters" in cc.failure(event)
+
+
+def test_logging_configurations_are_listed_in_both_scopes(aws, cc):
+    arns = [Waf(aws, scope).make("WebACL").arn for scope in ("REGIONAL", "CLOUDFRONT")]
+    kind = type_name("waf.LoggingConfiguration")
+    for arn in arns:
+        logs = ["arn:aws:s3:::aws-waf-logs-a"]
+        cc.create(kind, {"ResourceArn": arn, "LogDestinationConfigs": logs})
+    assert cc.identifiers(kind) == arns
+    assert CloudControl(aws, region="eu-west-1").identifiers(kind) == []
 
 
 def test_a_property_that_no_call_takes_is_not_dropped_in_silence(aws, cc):
