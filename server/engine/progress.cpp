@@ -99,6 +99,18 @@ const Record& Call::observe(const Record& record) {
   return record;
 }
 
+void note_acts_in(const Call& call, Text other) {
+  Store& store = call.transaction().store;
+  Value accounts = accounts_acting_in(store, other);
+  if (other == call.scope.account || accounts.contains(call.scope.account)) return;
+  accounts.push(call.scope.account);
+  store.keep(other, "acting accounts", accounts);
+}
+
+const Value& accounts_acting_in(const Store& store, Text account) {
+  return store.recall(account, "acting accounts");
+}
+
 void run_timers(Transaction& transaction, Text account, Millis until) {
   const Millis present = transaction.now;
   while (const RecordPtr due = transaction.store.next_timer(account)) {

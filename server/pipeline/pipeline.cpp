@@ -5,6 +5,7 @@
 #include "engine/dispatch.hpp"
 #include "engine/paging.hpp"
 #include "engine/progress.hpp"
+#include "engine/service.hpp"
 #include "protocol/validate.hpp"
 
 namespace squall {
@@ -52,6 +53,11 @@ void Pipeline::admit(Exchange& exchange) {
         known != world.accounts.end()) {
       exchange.entry.transitions.swap(known->second.unjournaled);
     }
+    const Value others = accounts_acting_in(world.store, exchange.scope.account);
+    for (const Value& other : others) {
+      std::vector<Transition> transitions = settle(other.str());
+      move_onto(world.accounts[other.str()].unjournaled, std::move(transitions));
+    }
     move_onto(exchange.entry.transitions, settle(exchange.scope.account));
     check_input(*operation, exchange.input);
     check_permission(exchange);
@@ -79,7 +85,8 @@ Outcome Pipeline::perform(Exchange& exchange) {
     exchange.entry.emulated = outcome.error->code != not_emulated_code;
     const OperationModel* operation = exchange.route.operation;
     const std::string& name = operation != nullptr ? operation->call : exchange.route.unknown_call;
-    note_gap(exchange.scope.account, exchange.entry.emulated
+    const bool has_handler = find_handler(name) != nullptr;
+    note_gap(exchange.scope.account, has_handler || exchange.entry.emulated
                                          ? concat(name, " failed. ", outcome.error->message)
                                          : concat(name, " is not emulated"));
   } else if (handling.error) {
@@ -221,9 +228,8 @@ Outcome Pipeline::run_handler(Exchange& exchange) {
   Call call(transaction, exchange.scope, exchange.route.operation, exchange.input);
 
   Outcome outcome{.output = object()};
-  outcome.error = refusal_of([&] {
-    outcome.output = dispatch_paged(call, exchange.source == Exchange::Source::client);
-  });
+  outcome.error = refusal_of(
+      [&] { outcome.output = dispatch_paged(call, exchange.source == Exchange::Source::client); });
   const bool is_kept = !outcome.error && handling.keep_changes && !handling.stale;
   exchange.entry.lifecycle = end_lifecycles(account, is_kept);
   exchange.entry.touched = std::move(transaction.touched);

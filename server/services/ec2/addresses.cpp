@@ -32,8 +32,8 @@ Value describe_addresses(Call& call) {
                                        {"private-ip-address", "PrivateIpAddress"},
                                        {"public-ip", "PublicIp"}}})["Addresses"];
   if (const Value& wanted = call.input["PublicIps"]; !wanted.empty()) {
-    found =
-        filtered(found, list({object({{"Name", "ip"}, {"Values", wanted}})}), {{"ip", "PublicIp"}});
+    found = filtered(call, found, list({object({{"Name", "ip"}, {"Values", wanted}})}),
+                     {{"ip", "PublicIp"}});
     if (found.size() < wanted.size()) {
       throw ApiError("InvalidAddress.NotFound",
                      concat("Address '", join(wanted, ", "), "' not found."));

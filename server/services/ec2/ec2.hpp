@@ -24,7 +24,8 @@ struct Filter {
 };
 
 // The items that pass all of the request's filters. Tag filters look at each item's Tags.
-Value filtered(const Value& items, const Value& filters, const std::vector<Filter>& known);
+Value filtered(const Call& call, const Value& items, const Value& filters,
+               const std::vector<Filter>& known);
 
 // The availability zones of the call's region, as DescribeAvailabilityZones gives them.
 Value availability_zones(const Call& call);

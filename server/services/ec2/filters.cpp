@@ -1,5 +1,9 @@
 #include <algorithm>
 
+#include "base/embedded.hpp"
+#include "base/json.hpp"
+#include "engine/dispatch.hpp"
+#include "protocol/model.hpp"
 #include "services/ec2/ec2.hpp"
 
 namespace squall::ec2 {
@@ -28,25 +32,35 @@ bool tag_matches(const Value& item, Text key, const Value& patterns) {
   });
 }
 
-std::string_view filter_path(Text name, const std::vector<Filter>& known) {
+// EC2 takes "isDefault" for "is-default".
+bool is_same_filter(Text one, Text other) {
+  return equal_ignoring_case(replace_all(one, "-", ""), replace_all(other, "-", ""));
+}
+
+std::string_view filter_path(const Call& call, Text name, const std::vector<Filter>& known) {
   if (name == "tag-key") return "Tags.Key";
   if (name == "tag-value") return "Tags.Value";
-  // EC2 takes "isDefault" for "is-default".
-  const std::string wanted = replace_all(name, "-", "");
   for (const Filter& filter : known) {
-    if (equal_ignoring_case(replace_all(filter.name, "-", ""), wanted)) return filter.path;
+    if (is_same_filter(filter.name, name)) return filter.path;
+  }
+  static const Value documented = parse_json(embedded_file("ec2/filters.json"));
+  for (const Value& filter : documented[call.operation->name]) {
+    if (!is_same_filter(filter, name)) continue;
+    throw ApiError(std::string(not_emulated_code),
+                   concat("squall does not emulate the filter '", name, "'."), 400);
   }
   throw invalid_value(concat("The filter '", name, "' is invalid"));
 }
 
 }  // namespace
 
-Value filtered(const Value& items, const Value& filters, const std::vector<Filter>& known) {
+Value filtered(const Call& call, const Value& items, const Value& filters,
+               const std::vector<Filter>& known) {
   Value passed = items.value_or(list());
   for (const Value& filter : filters) {
     const std::string& name = filter["Name"].str();
     const bool by_tag = name.starts_with("tag:");
-    const std::string_view path = by_tag ? "" : filter_path(name, known);
+    const std::string_view path = by_tag ? "" : filter_path(call, name, known);
     Value kept = list();
     for (const Value& item : passed) {
       if (by_tag ? tag_matches(item, name.substr(4), filter["Values"])

@@ -40,7 +40,7 @@ Value describe_availability_zones(Call& call) {
   Value zones = availability_zones(call);
   zones = only_named(zones, "ZoneName", call.input["ZoneNames"], "availability zone");
   zones = only_named(zones, "ZoneId", call.input["ZoneIds"], "availability zone-id");
-  return object({{"AvailabilityZones", filtered(zones, call.input["Filters"],
+  return object({{"AvailabilityZones", filtered(call, zones, call.input["Filters"],
                                                 {{"group-name", "GroupName"},
                                                  {"network-border-group", "NetworkBorderGroup"},
                                                  {"opt-in-status", "OptInStatus"},
@@ -72,7 +72,7 @@ Value describe_regions(Call& call) {
     }
   }
   regions = only_named(regions, "RegionName", call.input["RegionNames"], "region");
-  return object({{"Regions", filtered(regions, call.input["Filters"],
+  return object({{"Regions", filtered(call, regions, call.input["Filters"],
                                       {{"endpoint", "Endpoint"},
                                        {"opt-in-status", "OptInStatus"},
                                        {"region-name", "RegionName"}})}});

@@ -97,7 +97,7 @@ Value describe_resource_tags(Call& call) {
       return true;
     });
   }
-  return object({{"Tags", filtered(tags, call.input["Filters"],
+  return object({{"Tags", filtered(call, tags, call.input["Filters"],
                                    {{"key", "Key"},
                                     {"value", "Value"},
                                     {"resource-id", "ResourceId"},
@@ -168,11 +168,12 @@ const Record* place_in_vpc(const Call& call, Record& record, Text vpc_id) {
 Value list_resources(Call& call, const Listing& listing) {
   // DescribeNatGateways spells it without the s.
   const Value filters = call.input["Filters"].value_or(call.input["Filter"]);
-  filtered(list(), filters, listing.filters);  // a bad filter is refused even with nothing to list
+  filtered(call, list(), filters,
+           listing.filters);  // a bad filter is refused even with nothing to list
   const auto show = [&](const Record& record) {
     const Value item =
         listing.describe != nullptr ? listing.describe(call, record) : with_tags(record);
-    return Value(filtered(list({item}), filters, listing.filters).at(0));
+    return Value(filtered(call, list({item}), filters, listing.filters).at(0));
   };
   if (call.input[listing.ids].empty()) {
     return object().set(listing.result,

@@ -85,8 +85,8 @@ Value describe_security_groups(Call& call) {
   Value named;
   for (const Value& name : call.input["GroupNames"]) named.push(get_group_named(call, name).id);
   if (!named.empty()) {
-    groups =
-        filtered(groups, list({object({{"Name", "id"}, {"Values", named}})}), {{"id", "GroupId"}});
+    groups = filtered(call, groups, list({object({{"Name", "id"}, {"Values", named}})}),
+                      {{"id", "GroupId"}});
   }
   return object({{"SecurityGroups", groups}});
 }

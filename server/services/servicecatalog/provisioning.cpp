@@ -3,6 +3,7 @@
 // only as it goes, so a termination that a scenario fails leaves them whole.
 #include "services/servicecatalog/provisioning.hpp"
 
+#include "engine/progress.hpp"
 #include "services/templates/stack.hpp"
 
 namespace squall::servicecatalog {
@@ -204,6 +205,7 @@ Value begin_launch(Call& call, Record product, const Value& launch, const Value&
     Value stack = product["stacks"][place];
     if (deploys.is_true() && !change.has("failure")) {
       Call there = in_place(call, place);
+      note_acts_in(call, there.scope.account);
       const templates::Outcome outcome =
           templates::deploy(there, wanted_stack(there, product, launch), stack);
       stack = outcome.stack;

@@ -38,6 +38,14 @@ def test_an_unknown_filter_is_refused_even_with_nothing_to_list(ec2):
         ec2.describe_vpcs(Filters=filters({"colour": "red"}))
 
 
+def test_a_filter_that_only_aws_has_is_a_gap(aws, ec2):
+    with refused("SquallNotEmulated", "the filter 'outpost-arn'"):
+        ec2.describe_subnets(Filters=filters({"outpost-arn": "*"}))
+    (problem,) = aws.verify()["problems"]
+    assert "ec2:DescribeSubnets" in problem
+    assert "outpost-arn" in problem
+
+
 def test_pages(ec2, vpc):
     for number in range(6):
         make_subnet(ec2, vpc, number)

@@ -110,8 +110,10 @@ def test_a_stack_set_has_a_stack_in_each_chosen_place(catalog, sc, aws):
     assert pluck(theirs.list_buckets()["Buckets"], "Name") == [f"logs-{OTHER_ACCOUNT}-eu-west-1"]
 
     removal = {"StackSetAccounts": [OTHER_ACCOUNT], "StackSetOperationType": "DELETE"}
-    assert one.update(ProvisioningPreferences=removal).settled().reason == ""
+    one.update(ProvisioningPreferences=removal).settled()
+    # The owner has made no call since the update ended.
     assert theirs.list_buckets()["Buckets"] == []
+    assert one.reason == ""
     instances = sc.list_stack_instances_for_provisioned_product(ProvisionedProductId=one.id)
     assert instances["StackInstances"] == [
         {"Account": ACCOUNT, "Region": "eu-west-1", "StackInstanceStatus": "CURRENT"}
