@@ -60,7 +60,13 @@ def test_virtual_hosts_and_the_plain_proxy_are_answered(aws, path, host):
 
 
 def test_in_a_container_private_names_are_answered_and_public_ones_are_not():
-    own = ["squall:4566", "aws-mock", "squall.app_default", "172.18.0.2:4566", "a.b.svc.cluster.local"]
+    own = [
+        "squall:4566",
+        "aws-mock",
+        "squall.app_default",
+        "172.18.0.2:4566",
+        "a.b.svc.cluster.local",
+    ]
     with Server("--host", "0.0.0.0") as server:
         assert [status_as(server, host) for host in own] == [200] * len(own)
         assert [status_as(server, host) for host in ["example.com", "a.xn--p1ai."]] == [403, 403]
