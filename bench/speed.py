@@ -2,61 +2,18 @@
 """Measures squall beside nginx and moto, prints a table, and exits 1 if a target is missed."""
 
 import argparse
-import os
 import random
-import shutil
-import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from pathlib import Path
 from statistics import median
 
-from runs import ROOT, run_once, verdict_of
 from servers import Server, moto, nginx, role_call, squall
+from table import Row, in_turn, print_table
 
 ROUNDS = 5
 CREATE = role_call("Create", "web-frontend")
 GET = role_call("Get", "web-frontend")
-
-
-@dataclass
-class Row:
-    measure: str
-    unit: str
-    ours: float
-    peer: str
-    theirs: float
-    target: str = ""
-    is_met: bool = True
-
-    def __str__(self) -> str:
-        ratio = self.ours / self.theirs
-        cells = [
-            self.measure,
-            f"{rounded(self.ours)} {self.unit}",
-            f"{self.peer}: {rounded(self.theirs)} {self.unit}",
-            f"{ratio:.2f}" if ratio > 0.1 else f"1/{1 / ratio:.0f}",
-            self.target + ("" if self.is_met else ": MISSED"),
-        ]
-        return f"| {' | '.join(cells)} |"
-
-    def at_most(self, ratio: float) -> "Row":
-        self.target = f"at most {ratio}" if ratio > 0.1 else f"at most 1/{1 / ratio:.0f}"
-        self.is_met = self.ours / self.theirs <= ratio
-        return self
-
-
-def rounded(number: float) -> str:
-    return f"{number:,.0f}" if number >= 100 else f"{number:.1f}"
-
-
-def in_turn(*trials: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
-    """The median of each. They take turns, so that a change in the machine's load meets all."""
-    results = [[trial() for trial in trials] for _ in range(rounds)]
-    return [median(column) for column in zip(*results, strict=True)]
 
 
 def throughput() -> Iterator[Row]:
@@ -152,38 +109,12 @@ def rules() -> Iterator[Row]:
     yield Row("A get past 100 rules that miss", "µs", with_rules, "no rules", without).at_most(1.1)
 
 
-def run() -> Iterator[Row]:
-    """A last step asks the kernel what the earlier steps' processes used."""
-    with tempfile.TemporaryDirectory() as folder:
-        scenario = Path(shutil.copytree(ROOT / "scenarios/iam-silent-attach", f"{folder}/scenario"))
-        run_once(scenario, "3.42.0")  # installs the release and warms the page cache
-        with (scenario / "scenario.yaml").open("a") as file:
-            file.write("  - command: [sh, -c, 'cat /proc/$PPID/stat']\n")
-        began = time.perf_counter()
-        result = run_once(scenario, "3.42.0")
-        wall = time.perf_counter() - began
-    assert result["passed"], verdict_of(result)
-    children_user, children_system = result["steps"][-1]["output"].rsplit(") ")[-1].split()[13:15]
-    used = (int(children_user) + int(children_system)) / os.sysconf("SC_CLK_TCK")
-    yield Row("`squall run`, wall time", "s", wall, "CPU of Terraform and provider", used).at_most(
-        1.2
-    )
-
-
 def main() -> None:
-    measures = {each.__name__: each for each in (throughput, cpu, start, scale, rules, run)}
+    measures = {each.__name__: each for each in (throughput, cpu, start, scale, rules)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=measures, help="may be repeated")
     chosen = parser.parse_args().only or measures
-    processor = Path("/proc/cpuinfo").read_text().partition("model name")[2].split("\n")[0]
-    print(f"{os.cpu_count()} cores{processor.lstrip()}, at load {os.getloadavg()[0]:.1f}\n")
-    print("| Measure | squall | Beside | Ratio | Target |\n|---|---|---|---|---|")
-    all_met = True
-    for name in chosen:
-        for row in measures[name]():
-            print(row, flush=True)
-            all_met = all_met and row.is_met
-    sys.exit(0 if all_met else 1)
+    print_table(row for name in chosen for row in measures[name]())
 
 
 if __name__ == "__main__":

@@ -140,7 +140,7 @@ Action declare_bisect(Flags& flags) {
   flags.required();
   flags.option("--terraform", chosen->terraform, "A release (1.5.7, tofu-1.11.5) or a binary");
   flags.flag("--real-time", chosen->real_time, "Do not skip the provider's waits");
-  return driving_terraform([chosen] { return bisect_releases(*chosen); });
+  return driving_terraform(flags, [chosen] { return bisect_releases(*chosen); });
 }
 
 const Command bisect_command{

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "runner/report/words.hpp"
+#include "runner/tools/snapshot_store.hpp"
 
 namespace squall::cli {
 namespace {
@@ -23,9 +24,12 @@ std::int64_t bytes_of(const std::vector<runner::CacheEntry>& entries) {
 
 std::string cache_total(const runner::Cache& cache) {
   const std::vector<runner::CacheEntry> entries = cache.entries();
-  return concat(runner::counted(entries.size(), "release"), ", ",
-                runner::format_size(bytes_of(entries)), " of at most ",
-                runner::format_size(runner::cache_limit()), ", in ", cache.folder(), "\n");
+  const std::int64_t snapshots = runner::SnapshotStore(cache.folder()).bytes();
+  return concat(
+      runner::counted(entries.size(), "release"),
+      snapshots == 0 ? "" : concat(" and ", runner::format_size(snapshots), " of snapshots"), ", ",
+      runner::format_size(bytes_of(entries) + snapshots), " of at most ",
+      runner::format_size(runner::cache_limit()), ", in ", cache.folder(), "\n");
 }
 
 std::string list_cache(const runner::Cache& cache) {

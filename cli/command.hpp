@@ -35,8 +35,8 @@ class Flags {
 using Action = std::function<int()>;
 
 // For a command that starts Terraform or other clients. It runs as if outside any `exec` or `env`,
-// and Ctrl-C lets it clean up.
-Action driving_terraform(Action action);
+// and Ctrl-C lets it clean up. This adds `--cold`.
+Action driving_terraform(Flags& flags, Action action);
 
 // Declared at namespace scope in the command's own file. With no summary, it is left out of help.
 struct Command {

@@ -44,7 +44,7 @@ Action declare_exec(Flags& flags) {
   flags.flag("--log", command.log_calls, "Log each call on stderr");
   flags.option("--policy", chosen->policy, "Write the smallest IAM policy that allows its calls");
   flags.command_line(command.arguments, "After --, the command and its arguments");
-  return driving_terraform([chosen] { return exec_client(*chosen); });
+  return driving_terraform(flags, [chosen] { return exec_client(*chosen); });
 }
 
 const Command exec_command{"exec", "Run any client wired to a private server", declare_exec};

@@ -10,6 +10,8 @@ Action declare_launch(Flags& flags) {
   const auto chosen = std::make_shared<runner::LauncherOptions>();
   flags.option("--clock", chosen->clock, "The shared clock");
   flags.option("--roster", chosen->roster, "The supervisor's roster");
+  flags.option("--cache", chosen->cache, "Where snapshots are kept");
+  flags.option("--notes", chosen->notes, "What earlier launches have learnt");
   flags.command_line(chosen->command, "The provider and its arguments");
   return [chosen] { return runner::launch_provider(*chosen); };
 }

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "runner/client/outside.hpp"
+#include "runner/session/plugins.hpp"
 #include "runner/system/interrupt.hpp"
 #include "scenario/scenario.hpp"
 
@@ -110,9 +111,12 @@ int dispatch(int argc, char** argv) {
 
 }  // namespace
 
-Action driving_terraform(Action action) {
-  return [action = std::move(action)] {
+Action driving_terraform(Flags& flags, Action action) {
+  const auto is_cold = std::make_shared<bool>();
+  flags.flag("--cold", *is_cold, "Start providers afresh for each command, not from a snapshot");
+  return [action = std::move(action), is_cold] {
     runner::step_outside();
+    if (*is_cold) setenv(runner::cold_variable, "1", 1);
     return runner::run_interruptibly(action);
   };
 }

@@ -8,6 +8,7 @@
 #include "runner/report/console.hpp"
 #include "runner/report/html.hpp"
 #include "runner/report/junit.hpp"
+#include "runner/verdict/watch.hpp"
 
 namespace squall::cli {
 namespace {
@@ -18,6 +19,7 @@ struct RunFlags {
   bool real_time = false;
   bool keep = false;
   bool verbose = false;
+  bool watch = false;
   std::string json;
   std::string junit;
   std::string html;
@@ -56,9 +58,7 @@ int exit_code_for(const Value& report) {
   return code;
 }
 
-int run_scenarios(const RunFlags& flags) {
-  const std::vector<runner::PlannedRun> plan =
-      runner::plan_runs(flags.selection, runner::print_note);
+int carry_out(const RunFlags& flags, const std::vector<runner::PlannedRun>& plan) {
   for (const ReportFile& file : report_files(flags)) runner::check_writable(file.path);
 
   const runner::RunOptions options{static_cast<std::size_t>(flags.jobs), flags.real_time,
@@ -70,6 +70,28 @@ int run_scenarios(const RunFlags& flags) {
   for (const ReportFile& file : report_files(flags))
     runner::write_file(file.path, file.render(report));
   return exit_code_for(report);
+}
+
+// Only Ctrl-C ends it, since the next edit may mend whatever is wrong.
+[[noreturn]] void watch_scenarios(const RunFlags& flags) {
+  std::vector<std::string> outputs;
+  for (const ReportFile& file : report_files(flags)) outputs.push_back(file.path);
+  for (runner::Watch watch(flags.selection, outputs);; watch.await_change()) {
+    try {
+      const auto due = watch.due(runner::plan_runs(flags.selection, runner::print_note));
+      if (!due.empty()) carry_out(flags, due);
+    } catch (const ScenarioError& error) {
+      runner::write_all(STDERR_FILENO, std::string(error.what()) + "\n");
+    } catch (const runner::SetupError& error) {
+      runner::print_note(error.what());
+    }
+    runner::print_note("waiting for a change");
+  }
+}
+
+int run_scenarios(const RunFlags& flags) {
+  if (flags.watch) watch_scenarios(flags);
+  return carry_out(flags, runner::plan_runs(flags.selection, runner::print_note));
 }
 
 Action declare_run(Flags& flags) {
@@ -91,7 +113,8 @@ Action declare_run(Flags& flags) {
   flags.option("--policy", chosen->policy, "Write the smallest IAM policy that allows the runs");
   flags.flag("--verbose", chosen->verbose, "Show each step's output and calls");
   flags.flag("--keep", chosen->keep, "Keep each working copy, with Terraform's debug log");
-  return driving_terraform([chosen] { return run_scenarios(*chosen); });
+  flags.flag("--watch", chosen->watch, "Run again whenever a scenario or what it uses changes");
+  return driving_terraform(flags, [chosen] { return run_scenarios(*chosen); });
 }
 
 const Command run_command{"run", "Run scenarios with real Terraform and real provider releases",

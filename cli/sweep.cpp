@@ -40,7 +40,7 @@ Action declare_sweep(Flags& flags) {
   flags.option("--terraform", chosen->terraform, "A release (1.5.7, tofu-1.11.5) or a binary");
   flags.option("--jobs", chosen->jobs, 1, 256, "How many trials at once");
   flags.option("--json", chosen->json, "Write a JSON report to this file");
-  return driving_terraform([chosen] { return sweep_configuration(*chosen); });
+  return driving_terraform(flags, [chosen] { return sweep_configuration(*chosen); });
 }
 
 const Command sweep_command{"sweep", "Find provider bugs by trying a fault at every call",

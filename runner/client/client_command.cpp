@@ -43,7 +43,7 @@ int await_client(const Launch& launch, PrivateServer& server) {
     if (const std::optional<int> code = child.poll()) return *code;
     const Interruption interruption = take_interruption();
     if (interruption.signal != 0 && !interruption.from_terminal) child.send(interruption.signal);
-    server.tick(server.now() + one_minute);
+    server.tick(server.now() + one_minute, child);
   }
 }
 
@@ -71,11 +71,13 @@ ClientResult run_client(const Scenario& scenario, const ClientCommand& command,
   if (!command.real_time) server.start_skipping(plugin ? notify : [](const std::string&) {});
   const std::string provider =
       plugin && !plugin->binary.version ? plugin->binary.path : command.provider;
-  put_stand_ins({temp.path(), {server.launchers(), scenario.provider_source, provider}}, launch);
+  put_stand_ins({temp.path(), {server.launchers(temp.path()), scenario.provider_source, provider}},
+                launch);
   if (plugin) {
-    overlay(launch.environment, {{"TF_CLI_CONFIG_FILE",
-                                  write_plugin_override(temp.path(), *plugin, server.launchers())},
-                                 {"TF_DISABLE_PLUGIN_TLS", "1"}});
+    overlay(launch.environment,
+            {{"TF_CLI_CONFIG_FILE",
+              write_plugin_override(temp.path(), *plugin, server.launchers(temp.path()))},
+             {"TF_DISABLE_PLUGIN_TLS", "1"}});
   }
 
   ClientResult result{await_client(launch, server)};

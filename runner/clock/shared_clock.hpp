@@ -8,6 +8,7 @@
 
 #include "base/time.hpp"
 #include "runner/clock/vdso/layout.h"
+#include "runner/platform/freezer.hpp"
 #include "runner/platform/shared_memory.hpp"
 
 namespace squall::runner {
@@ -16,9 +17,12 @@ namespace squall::runner {
 class SharedClock {
  public:
   static constexpr std::size_t total_bytes = CLOCK_CODE_BYTES + sizeof(ClockPage);
+  static_assert(total_bytes <= CLOCK_BIAS_AT);
 
   // Throws SetupError, with a short reason, where the system cannot offer one.
   SharedClock();
+  // Another process's.
+  explicit SharedClock(const std::string& path) : memory_(path) {}
 
   // By which this process's descendants can open it.
   std::string path() const { return memory_.path(); }
@@ -29,7 +33,7 @@ class SharedClock {
   std::int64_t last_reading(pid_t thread) const;
 
  private:
-  SharedMemory memory_{"squall-clock", total_bytes};
+  SharedMemory memory_{clock_memory_name, total_bytes};
   ClockPage* page_ = reinterpret_cast<ClockPage*>(memory_.data() + CLOCK_CODE_BYTES);
 };
 

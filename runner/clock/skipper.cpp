@@ -24,13 +24,13 @@ Skipper::Skipper(HttpServer& server, const Clock& server_clock, const Supervisor
   follow_server();
 }
 
-std::optional<Jump> Skipper::advance_or_pause(Millis limit) {
+std::optional<Jump> Skipper::advance_or_pause(Millis limit, const Child& step) {
   follow_server();
   const std::optional<Jump> jump = try_to_jump(limit);
   const std::int64_t now = monotonic_nanoseconds();
   if (jump) last_jump_ = now;
   // One wait tends to follow another, while a long computation needs few looks.
-  nap(std::clamp<std::int64_t>((now - last_jump_) / 4000, 1000, 20'000));
+  step.await(std::clamp<std::int64_t>((now - last_jump_) / 4000, 1000, 20'000));
   return jump;
 }
 

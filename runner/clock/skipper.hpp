@@ -32,7 +32,7 @@ class Skipper {
   void follow_server() { clock_.set_offset(server_clock_.offset()); }
 
   // Jumps to the next timer, though not past `limit`, if it may; else pauses for some milliseconds.
-  std::optional<Jump> advance_or_pause(Millis limit);
+  std::optional<Jump> advance_or_pause(Millis limit, const Child& step);
 
  private:
   std::optional<Jump> try_to_jump(Millis limit);

@@ -33,12 +33,13 @@ Workspace::Workspace(const std::string& original, const std::string& root, Works
 
 void Workspace::include(const std::string& path) {
   const std::string target = absolute_path(path);
-  if (!target.starts_with(mirror_.root() + "/") || !included_.insert(target).second) return;
+  if (!target.starts_with(mirror_.root() + "/")) return;
   if (target != folder_ && (target.starts_with(folder_ + "/") || contains(target, "/.terraform/") ||
                             stays_behind(after_last(target, '/')))) {
     return;
   }
-  mirror_.copy(target.substr(mirror_.root().size()), target);
+  const std::string original = target.substr(mirror_.root().size());
+  if (originals_.insert(original).second) mirror_.copy(original, target);
 }
 
 void Workspace::confine(const std::string& path, ModuleFacts& facts) {

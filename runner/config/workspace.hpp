@@ -26,6 +26,8 @@ class Workspace {
 
   const std::string& original() const { return original_; }
   const std::string& folder() const { return folder_; }
+  // The files and folders that have been copied.
+  const std::set<std::string>& originals() const { return originals_; }
   bool has_configuration() const { return has_configuration_; }
   bool calls_modules() const { return calls_modules_; }
   // What `get` and `init` need to find the tests' modules and providers.
@@ -64,7 +66,7 @@ class Workspace {
   std::uint64_t fingerprint_ = 0;
   std::vector<std::string> test_flags_;
   std::map<std::string, std::set<std::string>> addresses_by_module_;
-  std::set<std::string> included_;
+  std::set<std::string> originals_;
   std::map<std::string, std::set<std::string>> providers_;
   std::set<std::string> variables_;
   std::set<std::string> addresses_;

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -109,6 +110,10 @@ pid_t start_kept(const Launch& launch) {
   waitpid(keeper, nullptr, 0);
   errno = static_cast<int>(*error);
   throw system_failure(concat("run ", launch.arguments[0]));
+}
+
+Descriptor ending_of(pid_t child) {
+  return Descriptor(static_cast<int>(syscall(SYS_pidfd_open, child, 0)));
 }
 
 void dismiss_keeper(pid_t keeper) {

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "runner/system/files.hpp"
 #include "runner/system/process.hpp"
 
 namespace squall::runner {
@@ -14,6 +15,8 @@ namespace squall::runner {
 // Starts a keeper, which starts the program, passes SIGINT, SIGTERM and SIGHUP on to it, and exits
 // with its code. Throws SetupError if the program cannot be started.
 pid_t start_kept(const Launch& launch);
+// Can be read once the child has ended. On an old kernel it is no file.
+Descriptor ending_of(pid_t child);
 // Has the keeper kill all below it, and exit.
 void dismiss_keeper(pid_t keeper);
 

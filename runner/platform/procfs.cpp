@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -82,6 +83,29 @@ std::vector<OpenFile> open_files_of(pid_t process) {
     if (!closed) files.push_back({std::stoi(name), std::move(target)});
   }
   return files;
+}
+
+std::vector<Mapping> mappings_of(pid_t process) {
+  std::vector<Mapping> mappings;
+  for (const std::string& line : split(thread_file(process, process, "maps"), '\n')) {
+    Mapping mapping;
+    std::array<char, 5> rights{};
+    int name_at = 0;
+    if (std::sscanf(line.c_str(), "%lx-%lx %4s %lx %*s %*s %n", &mapping.start, &mapping.end,
+                    rights.data(), &mapping.offset, &name_at) != 4) {
+      continue;
+    }
+    mapping.protection = (rights[0] == 'r' ? PROT_READ : 0) | (rights[1] == 'w' ? PROT_WRITE : 0) |
+                         (rights[2] == 'x' ? PROT_EXEC : 0);
+    mapping.is_shared = rights[3] == 's';
+    mapping.name = line.substr(name_at);
+    mappings.push_back(mapping);
+  }
+  return mappings;
+}
+
+std::string boot_id() {
+  return read_file("/proc/sys/kernel/random/boot_id");
 }
 
 std::vector<std::string> command_line_of(pid_t process) {

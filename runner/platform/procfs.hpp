@@ -29,6 +29,19 @@ struct OpenFile {
 };
 std::vector<OpenFile> open_files_of(pid_t process);
 
+struct Mapping {
+  std::uint64_t start = 0;
+  std::uint64_t end = 0;
+  std::uint64_t offset = 0;
+  int protection = 0;
+  bool is_shared = false;
+  std::string name;  // a path, "[stack]" and the like, or ""
+};
+std::vector<Mapping> mappings_of(pid_t process);
+
+// Changes when the machine restarts.
+std::string boot_id();
+
 std::vector<std::string> command_line_of(pid_t process);
 bool read_memory(pid_t process, std::uint64_t address, void* into, std::size_t size);
 

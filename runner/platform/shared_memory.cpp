@@ -25,6 +25,7 @@ SharedMemory::SharedMemory(const std::string& path) : SharedMemory(open_file(pat
 
 SharedMemory::SharedMemory(Descriptor file)
     : file_(std::move(file)), size_(lseek(file_.get(), 0, SEEK_END)) {
+  if (size_ == 0) return;
   void* start = mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_SHARED, file_.get(), 0);
   if (start == MAP_FAILED) throw system_failure("map shared memory");
   data_ = static_cast<char*>(start);

@@ -17,16 +17,8 @@ namespace squall::runner {
 
 namespace {
 
-pid_t start_traced(const Launch& launch, const std::function<bool()>& prepare) {
-  const pid_t parent = getpid();
-  const pid_t child = fork();
-  if (child < 0) throw system_failure("start a process");
-  if (child > 0) return child;
-  follow_parent(parent, SIGKILL);
-  if (prepare() && ptrace(PTRACE_TRACEME, 0, nullptr, nullptr) == 0) {
-    execute(launch.arguments[0], launch);
-  }
-  _exit(1);
+bool ask_to_be_traced() {
+  return ptrace(PTRACE_TRACEME, 0, nullptr, nullptr) == 0;
 }
 
 Word peek(const StoppedThread& thread, Word address) {
@@ -42,6 +34,16 @@ void poke(const StoppedThread& thread, Word address, Word word) {
 }
 
 }  // namespace
+
+pid_t start_follower(const Launch& launch, const std::function<bool()>& prepare) {
+  const pid_t parent = getpid();
+  const pid_t child = fork();
+  if (child < 0) throw system_failure("start a process");
+  if (child > 0) return child;
+  follow_parent(parent, SIGKILL);
+  if (prepare()) execute(launch.arguments[0], launch);
+  _exit(1);
+}
 
 int StoppedThread::await_stop() const {
   int status = 0;
@@ -73,12 +75,12 @@ Word StoppedThread::trace(int request, Word address, const void* data) const {
 }
 
 Tracee::Tracee(const Launch& launch, const std::function<bool()>& prepare)
-    : thread_(start_traced(launch, prepare)) {
+    : thread_(start_follower(launch, [&] { return prepare() && ask_to_be_traced(); })) {
   thread_.await_stop();
 }
 
 Tracee::~Tracee() {
-  if (!is_released_ && kill(thread_.id(), SIGKILL) == 0) reap(thread_.id());
+  if (!is_released_) kill_and_reap(thread_.id());
 }
 
 pid_t Tracee::release() {
@@ -98,7 +100,91 @@ int reap(pid_t child) {
   return status;
 }
 
+void kill_and_reap(pid_t child) {
+  if (kill(child, SIGKILL) == 0) reap(child);
+}
+
 #ifdef __x86_64__
+
+// Entered after its first instruction, with the table between rbx and r12. Stops at a failure.
+asm(R"(
+  .pushsection .rodata
+squall_call_loop:
+  syscall
+1:mov (%rbx), %rax
+  mov 8(%rbx), %rdi
+  mov 16(%rbx), %rsi
+  mov 24(%rbx), %rdx
+  mov 32(%rbx), %r10
+  mov 40(%rbx), %r8
+  mov 48(%rbx), %r9
+  syscall
+  test %rax, %rax
+  js 2f
+  add $56, %rbx
+  cmp %r12, %rbx
+  jb 1b
+2:int3
+squall_call_loop_end:
+  .popsection
+)");
+extern "C" const char squall_call_loop[], squall_call_loop_end[];
+
+std::string_view call_loop_code() {
+  return {squall_call_loop, squall_call_loop_end};
+}
+
+void StoppedThread::call_all(Word loop, Word table, std::size_t count) const {
+  user_regs_struct values = registers();
+  values.rip = loop + 2;
+  values.orig_rax = -1;
+  values.rbx = table;
+  values.r12 = table + count * 7 * sizeof(Word);
+  set_registers(values);
+  // A signal may stop it first.
+  for (int signal = 0; signal != SIGTRAP; signal = WSTOPSIG(await_stop())) {
+    if (signal == SIGSEGV) throw SetupError("the program does not start");
+    trace(PTRACE_CONT, 0, nullptr);
+  }
+  values = registers();
+  errno = -static_cast<int>(values.rax);
+  if (values.rbx != values.r12) throw system_failure("make a system call in the provider");
+}
+
+bool can_trace() {
+  static const bool is_allowed = [] {
+    const pid_t child = fork();
+    if (child == 0) _exit(ask_to_be_traced() ? 0 : 1);
+    return child > 0 && reap(child) == 0;
+  }();
+  return is_allowed;
+}
+
+std::optional<user_regs_struct> StoppedThread::resumption() const {
+  constexpr std::int64_t to_restart = -512;
+  constexpr std::int64_t to_restart_with_time_left = -516;
+  user_regs_struct values = registers();
+  const auto result = static_cast<std::int64_t>(values.rax);
+  if (static_cast<std::int64_t>(values.orig_rax) < 0) return std::nullopt;
+  if (result == -EINTR || result == to_restart_with_time_left) {
+    values.rax = -EINTR;
+  } else if (result <= to_restart && result > to_restart_with_time_left) {
+    values.rax = values.orig_rax;
+    values.rip = last_call_instruction();
+  } else {
+    return std::nullopt;
+  }
+  values.orig_rax = -1;
+  return values;
+}
+
+Word StoppedThread::last_call_instruction() const {
+  return registers().rip - 2;
+}
+
+Word StoppedThread::local_storage() const {
+  return registers().fs_base;
+}
 
 Word StoppedThread::call(Word instruction, Word number,
                          const std::array<Word, 6>& arguments) const {
@@ -147,6 +233,30 @@ void Tracee::replace_vdso(Word address) const {
 }
 
 #else
+
+std::string_view call_loop_code() {
+  return {};
+}
+
+void StoppedThread::call_all(Word, Word, std::size_t) const {
+  throw SetupError("it needs x86-64");
+}
+
+bool can_trace() {
+  return false;
+}
+
+std::optional<user_regs_struct> StoppedThread::resumption() const {
+  throw SetupError("it needs x86-64");
+}
+
+Word StoppedThread::last_call_instruction() const {
+  throw SetupError("it needs x86-64");
+}
+
+Word StoppedThread::local_storage() const {
+  throw SetupError("it needs x86-64");
+}
 
 Word StoppedThread::call(Word, Word, const std::array<Word, 6>&) const {
   throw SetupError("it needs x86-64");

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "runner/system/files.hpp"
@@ -14,6 +15,11 @@
 namespace squall::runner {
 
 using Word = std::uint64_t;
+using FloatRegisters = std::array<Word, 64>;
+constexpr Word page_bytes = 4096;
+
+// Whether the system lets this process trace a child.
+bool can_trace();
 
 // A thread that ptrace has stopped. All of it throws SetupError, and always off x86-64.
 class StoppedThread {
@@ -29,13 +35,25 @@ class StoppedThread {
   void set_registers(const user_regs_struct& values) const;
   Word trace(int request, Word address, const void* data) const;
 
+  // If it was stopped while it waited in a system call: registers with which any thread would carry
+  // on from there, as after a signal.
+  std::optional<user_regs_struct> resumption() const;
+  Word last_call_instruction() const;
+  Word local_storage() const;
+
   // Has it make a system call with the `syscall` instruction at `instruction`. Its registers are
   // left changed.
   Word call(Word instruction, Word number, const std::array<Word, 6>& arguments) const;
+  // The same for many calls at once, each a number and six arguments at `table`. `loop` is the
+  // address of a copy of `call_loop_code`.
+  void call_all(Word loop, Word table, std::size_t count) const;
 
  private:
   pid_t id_;
 };
+
+// Machine code, of which the first instruction is `syscall`.
+std::string_view call_loop_code();
 
 // A child that is stopped just after `exec`, before its first instruction. It is killed with its
 // parent, and when this is destroyed unless it was released.
@@ -60,7 +78,11 @@ class Tracee {
   bool is_released_ = false;
 };
 
+// Starts a child that is killed with this process. `prepare` is as for a Tracee.
+pid_t start_follower(const Launch& launch, const std::function<bool()>& prepare);
+
 // Waits for a child and all its threads to end, and gives what `waitpid` did.
 int reap(pid_t child);
+void kill_and_reap(pid_t child);
 
 }  // namespace squall::runner

@@ -9,22 +9,34 @@ namespace squall::runner {
 
 namespace {
 
-// Trades memory for time. With GOGC on, Go also collects every two minutes, which is sixty times
-// in a skipped two hours.
-std::string_view collector_settings(const std::string& program) {
-  const bool has_limit = go_runtime_of(program) == GoRuntime::with_memory_limit;
-  return has_limit ? "export GOGC=off GOMEMLIMIT=1GiB\n" : "export GOGC=400\n";
+// A small provider starts as fast as a copy of it, and may draw on a seed that copies would share.
+bool gains_from_snapshot(const Plugin& plugin) {
+  return variable(cold_variable).empty() && is_large_go_program(plugin.binary.path);
+}
+
+std::string launcher_flags(const Plugin& plugin, const Launchers& launchers) {
+  std::string flags;
+  if (!can_skip_for(plugin)) return flags;
+  if (!launchers.clock.empty()) {
+    flags += concat(" --clock ", launchers.clock, " --roster ", launchers.roster);
+  }
+  if (gains_from_snapshot(plugin)) {
+    flags += concat(" --cache ", shell_quote(Cache().folder()), " --notes ",
+                    shell_quote(launchers.notes));
+  }
+  return flags;
 }
 
 std::string launcher_script(const Plugin& plugin, const Launchers& launchers) {
   // Early 4.x releases fail on AWS_CA_BUNDLE, and an endpoint takes a provider off the path that
   // it follows in production. The proxy and SSL_CERT_FILE are enough.
   std::string script = "#!/bin/sh\nunset AWS_CA_BUNDLE AWS_ENDPOINT_URL\n";
-  script += collector_settings(plugin.binary.path);
+  for (const auto& [name, value] : collector_settings(plugin.binary.path)) {
+    script += concat("export ", name, "=", value, "\n");
+  }
   script += "exec ";
-  if (!launchers.clock.empty() && can_skip_for(plugin)) {
-    script += concat(shell_quote(launchers.squall), " launch --clock ", launchers.clock,
-                     " --roster ", launchers.roster, " -- ");
+  if (const std::string flags = launcher_flags(plugin, launchers); !flags.empty()) {
+    script += concat(shell_quote(launchers.squall), " launch", flags, " -- ");
   }
   return concat(script, shell_quote(plugin.binary.path), " \"$@\"\n");
 }

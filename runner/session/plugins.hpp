@@ -8,7 +8,7 @@
 namespace squall::runner {
 
 // Terraform is given a script of a few lines in place of each provider. So it never copies or
-// hashes the binary, and the script can start that on the shared clock.
+// hashes the binary, and the script can start that on the shared clock, or from a snapshot.
 
 struct Plugin {
   Tool tool;
@@ -20,7 +20,11 @@ struct Launchers {
   std::string squall;  // the program
   std::string clock;   // "" for real time
   std::string roster;
+  std::string notes;  // a folder that lasts as long as any state does
 };
+
+// If it is set, every provider starts afresh for each command.
+constexpr const char* cold_variable = "SQUALL_COLD";
 
 // Whether the clock can be given to it: only Go's runtime is known to wait in ways that can be
 // read.

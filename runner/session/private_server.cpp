@@ -19,13 +19,14 @@ void PrivateServer::start_skipping(const Notify& notify) {
   }
 }
 
-Launchers PrivateServer::launchers() const {
-  return {own_program(), skipper_ ? skipper_->clock().path() : "", supervisor_.roster_path()};
+Launchers PrivateServer::launchers(const std::string& folder) const {
+  return {own_program(), skipper_ ? skipper_->clock().path() : "", supervisor_.roster_path(),
+          folder + "/launches"};
 }
 
-std::optional<Jump> PrivateServer::tick(Millis limit) {
-  if (skipper_) return skipper_->advance_or_pause(limit);
-  nap(10'000);
+std::optional<Jump> PrivateServer::tick(Millis limit, const Child& step) {
+  if (skipper_) return skipper_->advance_or_pause(limit, step);
+  step.await(10'000);
   return std::nullopt;
 }
 

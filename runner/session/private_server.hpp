@@ -23,12 +23,12 @@ class PrivateServer {
 
   // Where the system cannot do it, says so and stays in real time.
   void start_skipping(const Notify& notify);
-  // How a provider must be started to share that clock.
-  Launchers launchers() const;
+  // How a provider must be started to share that clock. `folder` takes their notes.
+  Launchers launchers(const std::string& folder) const;
 
   Millis now() const { return clock_.now(); }
   // Lets a moment pass, or jumps if all wait, but never past `limit`.
-  std::optional<Jump> tick(Millis limit);
+  std::optional<Jump> tick(Millis limit, const Child& step);
   // With no child running.
   std::optional<Jump> wait(Millis duration);
 

@@ -170,7 +170,7 @@ void Session::run_program(Launch launch, Millis timeout, StepResult& result) {
       throw_if_interrupted();
       result.hung = server_->now() >= deadline;
       if (result.hung) break;
-      note_jump(server_->tick(deadline), result);
+      note_jump(server_->tick(deadline, child), result);
     }
   }
   if (is_too_long(launch.output_file)) {

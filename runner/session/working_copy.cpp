@@ -12,12 +12,22 @@
 #include "runner/platform/network.hpp"
 #include "runner/session/installation.hpp"
 #include "runner/session/wiring.hpp"
+#include "runner/tools/go_binary.hpp"
 
 namespace squall::runner {
 
 namespace {
 
-WorkspaceOptions options_for(const Scenario& scenario, const std::optional<Core>& core) {
+// It opens no connection, or none but through the proxy.
+bool stays_with_proxy(const Tool& provider) {
+  return provider.name.starts_with("hashicorp/") &&
+         one_of(provider.type(), {"archive", "aws", "awscc", "cloudinit", "local", "null", "random",
+                                  "template", "time"});
+}
+
+}  // namespace
+
+WorkspaceOptions workspace_options(const Scenario& scenario, const std::optional<Core>& core) {
   WorkspaceOptions options{.is_for_tofu = core && core->is_tofu};
   for (const Step& step : scenario.steps) {
     // A command's own paths are not Terraform's to read.
@@ -31,20 +41,11 @@ WorkspaceOptions options_for(const Scenario& scenario, const std::optional<Core>
   return options;
 }
 
-// It opens no connection, or none but through the proxy.
-bool stays_with_proxy(const Tool& provider) {
-  return provider.name.starts_with("hashicorp/") &&
-         one_of(provider.type(), {"archive", "aws", "awscc", "cloudinit", "local", "null", "random",
-                                  "template", "time"});
-}
-
-}  // namespace
-
 WorkingCopy::WorkingCopy(const Scenario& scenario, const std::string& original,
                          const std::string& root, std::optional<Core> core,
                          const std::string& release, const Notify& notify)
     : root_(root),
-      workspace_(original, root + "/work", options_for(scenario, core)),
+      workspace_(original, root + "/work", workspace_options(scenario, core)),
       core_(std::move(core)) {
   if (!core_) return;
   if (!workspace_.has_configuration()) {
@@ -113,10 +114,10 @@ void WorkingCopy::connect(PrivateServer& server, const Scenario& scenario, const
                concat("#!/bin/sh\nexec ", shell_quote(core_->binary.path), " \"$@\"\n"));
   environment_["PATH"] = concat(root_, "/bin:", variable("PATH"));
   for (const Plugin& plugin : plugins_) {
-    if (server.launchers().clock.empty() || can_skip_for(plugin)) continue;
+    if (server.launchers(root_).clock.empty() || can_skip_for(plugin)) continue;
     notify(concat(plugin.binary.path, " is no Go binary: waits take real time"));
   }
-  write_plugin_folder(root_ + "/plugins", plugins_, *core_, server.launchers());
+  write_plugin_folder(root_ + "/plugins", plugins_, *core_, server.launchers(root_));
   initialise(workspace_, *core_, root_ + "/plugins", environment_);
 }
 
@@ -135,6 +136,12 @@ void WorkingCopy::set_variables(const Value& variables) {
   write_file(variables_file_, to_json(variables));
 }
 
+// A whole schema leaves too much garbage to do without the collector.
+Environment WorkingCopy::terraform_tuning() const {
+  if (!core_ || !variable(cold_variable).empty()) return {{"GOGC", "400"}};
+  return collector_settings(core_->binary.path);
+}
+
 Launch WorkingCopy::terraform(std::vector<std::string> arguments) const {
   if (!core_) throw SetupError("a terraform step needs Terraform");
   // A file that is named wins over those that are found, and so `vars` must be named after it.
@@ -151,8 +158,7 @@ Launch WorkingCopy::terraform(std::vector<std::string> arguments) const {
   arguments.insert(arguments.begin() + 1, flags.begin(), flags.end());
   arguments.insert(arguments.begin(), core_->binary.path);
   Launch launch{std::move(arguments), environment_, workspace_.folder()};
-  // Most of its work is to read the provider's schema, which leaves much garbage.
-  launch.environment["GOGC"] = "400";
+  overlay(launch.environment, terraform_tuning());
   return launch;
 }
 

@@ -11,6 +11,8 @@
 
 namespace squall::runner {
 
+WorkspaceOptions workspace_options(const Scenario& scenario, const std::optional<Core>& core);
+
 // A configuration made ready to run against a private server: its copy, modules and providers,
 // and the environment of all that runs in it.
 class WorkingCopy {
@@ -33,6 +35,7 @@ class WorkingCopy {
   Launch command(std::vector<std::string> arguments) const;
 
  private:
+  Environment terraform_tuning() const;
   void hold_back_network(const PrivateServer& server) const;
   std::string short_temp_folder();
 

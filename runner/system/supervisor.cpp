@@ -1,5 +1,6 @@
 #include "runner/system/supervisor.hpp"
 
+#include <poll.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -15,7 +16,7 @@
 
 namespace squall::runner {
 
-Child::Child(const Launch& launch) : keeper_(start_kept(launch)) {}
+Child::Child(const Launch& launch) : keeper_(start_kept(launch)), ending_(ending_of(keeper_)) {}
 
 Child::~Child() {
   if (exit_code_) return;
@@ -29,6 +30,12 @@ std::optional<int> Child::poll() {
     exit_code_ = exit_code_of(status);
   }
   return exit_code_;
+}
+
+void Child::await(std::int64_t microseconds) const {
+  pollfd ending{ending_.get(), POLLIN};
+  const timespec length{microseconds / 1'000'000, microseconds % 1'000'000 * 1000};
+  ppoll(&ending, 1, &length, nullptr);
 }
 
 void Child::send(int signal) const {
@@ -47,7 +54,7 @@ Finished run_to_end(Launch launch, Millis limit) {
       throw SetupError(concat("`", join(launch.arguments, " "), "` was still running after ",
                               format_duration(limit)));
     }
-    nap(20'000);
+    child.await(20'000);
     throw_if_interrupted();
   }
 }

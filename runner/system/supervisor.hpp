@@ -24,10 +24,13 @@ class Child {
 
   // Its exit code, once it has ended.
   std::optional<int> poll();
+  // Returns early if it ends, or on a signal.
+  void await(std::int64_t microseconds) const;
   void send(int signal) const;
 
  private:
   pid_t keeper_ = 0;
+  Descriptor ending_;
   std::optional<int> exit_code_;
 };
 

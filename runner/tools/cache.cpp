@@ -13,6 +13,7 @@
 #include "runner/system/interrupt.hpp"
 #include "runner/system/process.hpp"
 #include "runner/tools/seal.hpp"
+#include "runner/tools/snapshot_store.hpp"
 
 namespace squall::runner {
 
@@ -98,20 +99,21 @@ Binary Cache::add(const Tool& tool, const Version& version, const std::string& f
   return {concat(folder, "/", tool.program), version, claim};
 }
 
-bool Cache::remove(const CacheEntry& entry) {
-  const Descriptor lock = open_for_lock(entry.folder);
+bool remove_unless_claimed(const std::string& folder) {
+  const Descriptor lock = open_for_lock(folder);
   if (!lock || flock(lock.get(), LOCK_EX | LOCK_NB) != 0) return false;
-  remove_tree(entry.folder);
-  return !is_folder(entry.folder);
+  remove_tree(folder);
+  return !is_folder(folder);
 }
 
 std::vector<CacheEntry> Cache::prune_to(std::int64_t bytes) const {
   const std::vector<CacheEntry> all = entries();
   std::int64_t total = 0;
   for (const CacheEntry& entry : all) total += entry.bytes;
+  SnapshotStore(folder_).prune_to(bytes - total);
   std::vector<CacheEntry> removed;
   for (const CacheEntry& entry : all) {
-    if (total <= bytes || !remove(entry)) continue;
+    if (total <= bytes || !remove_unless_claimed(entry.folder)) continue;
     total -= entry.bytes;
     removed.push_back(entry);
   }

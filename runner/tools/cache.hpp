@@ -48,9 +48,8 @@ class Cache {
   // Moves the file in. Others see all of the entry or none.
   Binary add(const Tool& tool, const Version& version, const std::string& file) const;
 
-  // False if a run is using it.
-  static bool remove(const CacheEntry& entry);
-  // Removes the least recently used until the rest fit, and gives those that went.
+  // Removes snapshots, then the least recently used releases, until the rest fit. Gives the
+  // releases that went.
   std::vector<CacheEntry> prune_to(std::int64_t bytes) const;
 
  private:
@@ -58,6 +57,9 @@ class Cache {
 
   std::string folder_;
 };
+
+// False if a run is using it.
+bool remove_unless_claimed(const std::string& folder);
 
 // "500M", "1.5GB": powers of 1000.
 std::optional<std::int64_t> parse_size(Text text);

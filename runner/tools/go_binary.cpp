@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 
 #include "runner/system/files.hpp"
 
@@ -57,6 +58,17 @@ GoRuntime go_runtime_of(const std::string& path) {
     if (text == ".go.buildinfo" || text == ".gopclntab") runtime = GoRuntime::without_memory_limit;
   }
   return runtime;
+}
+
+bool is_large_go_program(const std::string& path) {
+  constexpr std::uintmax_t least_bytes = 50'000'000;
+  return go_runtime_of(path) != GoRuntime::none && std::filesystem::file_size(path) >= least_bytes;
+}
+
+// With GOGC on, Go also collects every two minutes, which is sixty times in a skipped two hours.
+Environment collector_settings(const std::string& path) {
+  if (go_runtime_of(path) != GoRuntime::with_memory_limit) return {{"GOGC", "400"}};
+  return {{"GOGC", "off"}, {"GOMEMLIMIT", "1GiB"}};
 }
 
 bool is_cut_short(const std::string& path) {

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string>
 
+#include "runner/system/process.hpp"
+
 namespace squall::runner {
 
 enum class GoRuntime : std::uint8_t {
@@ -13,6 +15,12 @@ enum class GoRuntime : std::uint8_t {
 
 // From the build information that Go's linker leaves in a 64-bit ELF file.
 GoRuntime go_runtime_of(const std::string& path);
+
+// As Terraform and the clouds' providers are.
+bool is_large_go_program(const std::string& path);
+
+// Variables that trade its memory for time.
+Environment collector_settings(const std::string& path);
 
 // It is empty, or an ELF file that ends before its own headers say.
 bool is_cut_short(const std::string& path);

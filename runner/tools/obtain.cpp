@@ -1,7 +1,10 @@
 #include "runner/tools/obtain.hpp"
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 
+#include "base/regex.hpp"
 #include "base/text.hpp"
 #include "runner/system/supervisor.hpp"
 #include "runner/tools/constraint.hpp"
@@ -59,21 +62,38 @@ std::optional<Binary> install_release(const Tool& tool, const std::optional<Vers
   return std::nullopt;
 }
 
-Core identify_core(const std::string& path) {
+std::string ask_for_version(const std::string& path) {
   const TempFolder empty;
   Environment environment = current_environment();
   std::erase_if(environment, [](const auto& entry) { return entry.first.starts_with("TF_"); });
   environment["CHECKPOINT_DISABLE"] = "1";
-  const Finished finished =
-      run_to_end({{path, "version"}, environment, empty.path()}, 5 * one_minute);
-  for (const std::string& line : split(finished.output, '\n')) {
+  return run_to_end({{path, "version"}, environment, empty.path()}, 5 * one_minute).output;
+}
+
+// Asking takes as long as a plan. A version manager's small shim must be asked each time.
+std::string version_text(const std::string& path) {
+  if (!is_large_go_program(path)) return ask_for_version(path);
+  const std::string notes = Cache().folder() + "/versions";
+  const std::string note = concat(notes, "/", stable_hash_text(file_stamp(path)));
+  std::string text = try_read_file(note).value_or("");
+  if (matches(R"((?s)\w+ v\d.*\n)", text)) return text;
+  text = ask_for_version(path);
+  std::error_code read_only;
+  std::filesystem::create_directories(notes, read_only);
+  std::ofstream(note) << text;
+  return text;
+}
+
+Core identify_core(const std::string& path) {
+  const std::string text = version_text(path);
+  for (const std::string& line : split(text, '\n')) {
     const std::vector<std::string> words = split(trim(line), ' ');
     if (words.size() < 2 || !one_of(words[0], {"Terraform", "OpenTofu"})) continue;
     if (const auto version = Version::parse(words[1]))
       return {{path}, *version, words[0] == "OpenTofu"};
   }
   throw SetupError(concat(path, " is neither Terraform nor OpenTofu: `version` printed \"",
-                          trim(finished.output).substr(0, 200), "\""));
+                          trim(text).substr(0, 200), "\""));
 }
 
 Core obtain_core_release(const Version& version, bool is_tofu, const Notify& notify) {

@@ -38,7 +38,7 @@ def provider_binary(release):
     launcher = output_of(
         SQUALL, "exec", "--real-time", "--provider", release, "--", "sh", "-c", show
     )
-    return shlex.split(launcher.splitlines()[-1])[1]
+    return shlex.split(launcher.splitlines()[-1])[-2]
 
 
 def run_workflow_step(name, **options):

@@ -6,6 +6,7 @@
 
 /* Placed by vdso.lds. */
 extern volatile struct ClockPage clock_page __attribute__((visibility("hidden")));
+extern volatile int64_t monotonic_bias __attribute__((visibility("hidden")));
 
 static long kernel(long number, long first, void* second) {
   long result;
@@ -23,11 +24,12 @@ int __vdso_clock_gettime(clockid_t clock, struct timespec* time) {
       clock < 0 || clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID;
   if (error != 0 || counts_cpu) return (int)error;
 
-  const int64_t now = time->tv_sec * second + time->tv_nsec + clock_page.offset;
-  time->tv_sec = now / second;
-  time->tv_nsec = now % second;
+  int64_t now = time->tv_sec * second + time->tv_nsec + clock_page.offset;
   if (clock == CLOCK_MONOTONIC) {
     clock_page.last_reading[kernel(SYS_gettid, 0, 0) % CLOCK_THREAD_SLOTS] = now;
+    now += monotonic_bias;
   }
+  time->tv_sec = now / second;
+  time->tv_nsec = now % second;
   return 0;
 }

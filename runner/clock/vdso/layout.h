@@ -1,10 +1,11 @@
 /* The memory that squall shares with every provider process: the code of the stand-in vDSO, then
-   a ClockPage. Included from both C and C++. */
+   a ClockPage. A private page follows, with a bias for monotonic time. Included from both C and
+   C++. */
 #pragma once
 
 #include <stdint.h>
 
-enum { CLOCK_CODE_BYTES = 0x10000, CLOCK_THREAD_SLOTS = 0x8000 };
+enum { CLOCK_CODE_BYTES = 0x10000, CLOCK_THREAD_SLOTS = 0x8000, CLOCK_BIAS_AT = 0x51000 };
 
 struct ClockPage {
   /* Nanoseconds by which the scenario's clock is ahead of the kernel's. */

@@ -16,6 +16,8 @@ SECTIONS {
   .text : { *(.text .text.* .rodata .rodata.*) }
   . = 0x10000; /* CLOCK_CODE_BYTES */
   HIDDEN(clock_page = .);
+  . = 0x51000; /* CLOCK_BIAS_AT */
+  HIDDEN(monotonic_bias = .);
   /DISCARD/ : { *(.comment .eh_frame* .note*) }
 }
 

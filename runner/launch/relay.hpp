@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "runner/launch/grpc.hpp"
+
+namespace squall::runner {
+
+// What a relay asks of its owner.
+class RelayHost {
+ public:
+  virtual ~RelayHost() = default;
+
+  // Whether the next two are to hear of calls of this method.
+  virtual bool may_know(const std::string& method) const = 0;
+  virtual std::optional<GrpcReply> known_reply(const std::string& method, Text request) = 0;
+  virtual void learn(const std::string& method, Text request, const GrpcReply& reply) = 0;
+  // Starts the provider and connects to it. It is called once at most.
+  virtual Descriptor reach_provider() = 0;
+};
+
+// Passes one connection's calls to a provider, which is started by the first that needs it, until
+// either side hangs up. Gives whether the provider has ended or was asked to.
+bool relay_calls(Descriptor terraform, RelayHost& host);
+
+}  // namespace squall::runner

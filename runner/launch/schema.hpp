@@ -1,0 +1,28 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "base/value.hpp"
+
+namespace squall::runner {
+
+// Terraform spends more time on reading a large provider's schema than on all else, and needs only
+// the types that it meets.
+
+// The answers that hold a schema for each type.
+enum class SchemaKind : std::uint8_t { provider, identities };
+
+// Gives the name of the gRPC method.
+std::string schema_method(SchemaKind kind, Text protocol);
+
+// The method that checks a provider block. Providers use it to check all their own schemas too.
+std::string block_check_method(Text protocol);
+bool has_diagnostics(Text block_check_answer);
+
+std::set<std::string> types_in_schema(Text provider_schema);
+
+// The same answer, with only these types.
+std::string trim_schema(SchemaKind kind, Text answer, const std::set<std::string>& types);
+
+}  // namespace squall::runner
