@@ -11,7 +11,7 @@ Action declare_launch(Flags& flags) {
   flags.option("--clock", chosen->clock, "The shared clock");
   flags.option("--roster", chosen->roster, "The supervisor's roster");
   flags.option("--cache", chosen->cache, "Where snapshots are kept");
-  flags.option("--notes", chosen->notes, "What earlier launches have learnt");
+  flags.option("--run-folder", chosen->run_folder, "For what one launch tells the next");
   flags.command_line(chosen->command, "The provider and its arguments");
   return [chosen] { return runner::launch_provider(*chosen); };
 }

@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "runner/session/installation.hpp"
+#include "runner/session/wiring.hpp"
 #include "runner/tools/lookup.hpp"
 
 namespace squall::runner {
@@ -174,6 +175,7 @@ Launch Shadows::prepare(Invocation invocation, const Notify& notify) const {
   environment["TF_DISABLE_PLUGIN_TLS"] = "1";
   invocation.move_below(root_, notes + "/plugins");
   install(workspace, core, invocation, once_only(notes + "/said", notify));
+  overlay(environment, terraform_tuning(core, workspace.addresses().size()));
   return invocation.launch();
 }
 

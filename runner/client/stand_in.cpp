@@ -25,8 +25,7 @@ StandInContext read_context(const std::string& folder) {
       try_parse_json(try_read_file(context_file(folder)).value_or(""));
   if (!saved) throw SetupError(concat(folder, " has been cleared away. Run `squall env` again."));
   const Value& context = *saved;
-  return {{context["squall"].str(), context["clock"].str(), context["roster"].str(),
-           folder + "/launches"},
+  return {{context["squall"].str(), context["clock"].str(), context["roster"].str(), folder},
           context["provider_source"].str(),
           context["provider"].str(),
           context["server_url"].str(),

@@ -6,10 +6,10 @@
 namespace squall::runner {
 
 struct LauncherOptions {
-  std::string clock;   // the path of the SharedClock; "" for real time
-  std::string roster;  // and of the Roster, with a clock
-  std::string cache;   // the folder of the Cache; "" to start the provider afresh
-  std::string notes;   // a folder that lasts as long as any state does
+  std::string clock;       // the path of the SharedClock; "" for real time
+  std::string roster;      // and of the Roster, with a clock
+  std::string cache;       // the folder of the Cache; "" to start the provider afresh
+  std::string run_folder;  // lasts as long as any state does
   std::vector<std::string> command;
 };
 

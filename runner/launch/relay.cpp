@@ -56,7 +56,8 @@ class Relay {
 
   void from_terraform(StreamPart part) {
     const std::string method = header_value(part.headers, ":path");
-    if (method == shutdown_method || host_.may_know(method)) whole_calls_[part.stream] = {method};
+    if (method == shutdown_method || (!method.empty() && host_.may_know(method)))
+      whole_calls_[part.stream] = {method};
     const auto whole = whole_calls_.find(part.stream);
     if (whole == whole_calls_.end() || part.kind == StreamPart::Kind::reset) {
       return forward(std::move(part), !method.empty() && !is_background(method));
@@ -101,7 +102,7 @@ class Relay {
     if (const auto whole = whole_calls_.find(part.stream); whole != whole_calls_.end()) {
       WholeCall& call = whole->second;
       call.answer += part.data;
-      if (part.is_last && host_.may_know(call.method)) {
+      if (part.is_last && call.method != shutdown_method) {
         host_.learn(call.method, call.request, reply_of(part.headers, call.answer));
       }
     }

@@ -12,8 +12,8 @@ class RelayHost {
  public:
   virtual ~RelayHost() = default;
 
-  // Whether the next two are to hear of calls of this method.
-  virtual bool may_know(const std::string& method) const = 0;
+  // Is asked of each call: whether the next two are to hear of it.
+  virtual bool may_know(const std::string& method) = 0;
   virtual std::optional<GrpcReply> known_reply(const std::string& method, Text request) = 0;
   virtual void learn(const std::string& method, Text request, const GrpcReply& reply) = 0;
   // Starts the provider and connects to it. It is called once at most.

@@ -39,15 +39,6 @@ std::string schema_method(SchemaKind kind, Text protocol) {
                 kind == SchemaKind::provider ? schema : "GetResourceIdentitySchemas");
 }
 
-std::string block_check_method(Text protocol) {
-  return concat("/tfplugin", protocol, ".Provider/", protocol == "5" ? "Prepare" : "Validate",
-                "ProviderConfig");
-}
-
-bool has_diagnostics(Text block_check_answer) {
-  return protozero::pbf_reader(block_check_answer.data(), block_check_answer.size()).next(2);
-}
-
 std::set<std::string> types_in_schema(Text provider_schema) {
   std::set<std::string> types;
   for_each_field(SchemaKind::provider, provider_schema, [&](const std::string& type, Text) {

@@ -16,10 +16,6 @@ enum class SchemaKind : std::uint8_t { provider, identities };
 // Gives the name of the gRPC method.
 std::string schema_method(SchemaKind kind, Text protocol);
 
-// The method that checks a provider block. Providers use it to check all their own schemas too.
-std::string block_check_method(Text protocol);
-bool has_diagnostics(Text block_check_answer);
-
 std::set<std::string> types_in_schema(Text provider_schema);
 
 // The same answer, with only these types.

@@ -15,6 +15,7 @@ class Snapshot {
   // Finds the one for this launch in the SnapshotStore at `store`, or makes it. Throws SetupError.
   Snapshot(const std::string& store, const Launch& launch);
 
+  const std::string& folder() const { return folder_; }
   Handshake handshake() const { return Handshake(facts_["handshake"]); }
   std::set<std::string> types() const;
   // With only these types, if any are given.

@@ -12,9 +12,12 @@
 namespace squall::runner {
 
 WarmLaunch::WarmLaunch(const LauncherOptions& options, const Launch& launch, Roster& roster)
-    : options_(options), launch_(launch), roster_(roster), snapshot_(options.cache, launch) {
-  make_folders(options.notes);
-}
+    : options_(options),
+      launch_(launch),
+      roster_(roster),
+      snapshot_(options.cache, launch),
+      terraform_command_(command_line_of(getppid())),
+      checks_(snapshot_.folder(), launch.environment, options.run_folder, terraform_command_) {}
 
 int WarmLaunch::serve() {
   if (!listener_) throw SetupError("a launch serves one Terraform");
@@ -30,41 +33,25 @@ int WarmLaunch::serve() {
   return exit_code_of(reap(provider_));
 }
 
-bool WarmLaunch::may_know(const std::string& method) const {
-  return one_of(method,
-                {schema_method(SchemaKind::provider, protocol_),
-                 schema_method(SchemaKind::identities, protocol_), block_check_method(protocol_)});
+bool WarmLaunch::may_know(const std::string& method) {
+  return checks_.is_check(method) || method == schema_method(SchemaKind::provider, protocol_) ||
+         method == schema_method(SchemaKind::identities, protocol_);
 }
 
 std::optional<GrpcReply> WarmLaunch::known_reply(const std::string& method, Text request) {
   for (const SchemaKind kind : {SchemaKind::provider, SchemaKind::identities}) {
     if (method == schema_method(kind, protocol_)) return schema_reply(kind);
   }
-  const std::optional<std::string> answer = try_read_file(note_on_block(request));
-  if (!answer) return std::nullopt;
-  return GrpcReply{.status = "0", .message = *answer};
+  return checks_.has_passed(method, request) ? std::optional(GrpcReply{"0"}) : std::nullopt;
 }
 
-// Only a clean bill is kept, so every complaint about a block comes from the provider itself.
-void WarmLaunch::learn(const std::string& /*method*/, Text request, const GrpcReply& reply) {
-  if (reply.status != "0" || has_diagnostics(reply.message)) return;
-  const std::string draft = concat(options_.notes, "/draft-", getpid());
-  write_file(draft, reply.message);
-  move_path(draft, note_on_block(request));
-}
-
-// A block's defaults come from the environment.
-std::string WarmLaunch::note_on_block(Text request) const {
-  std::uint64_t sum = stable_hash_text(concat(file_stamp(launch_.arguments[0]), request));
-  for (const auto& [name, value] : launch_.environment) {
-    if (!name.starts_with("PLUGIN_")) sum = stable_hash_text(concat(name, "=", value), sum);
-  }
-  return concat(options_.notes, "/block-", sum);
+void WarmLaunch::learn(const std::string& method, Text request, const GrpcReply& reply) {
+  checks_.note(method, request, reply);
 }
 
 GrpcReply WarmLaunch::schema_reply(SchemaKind kind) {
   if (kind == SchemaKind::provider) {
-    types_ = needed_types(snapshot_.types(), command_line_of(getppid()), options_.notes + "/types");
+    types_ = needed_types(snapshot_.types(), terraform_command_, options_.run_folder + "/types");
   }
   return snapshot_.reply(kind, types_);
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "runner/launch/launcher.hpp"
+#include "runner/launch/passed_checks.hpp"
 #include "runner/launch/relay.hpp"
 #include "runner/launch/snapshot.hpp"
 #include "runner/system/roster.hpp"
@@ -23,18 +24,19 @@ class WarmLaunch : private RelayHost {
   int serve();
 
  private:
-  bool may_know(const std::string& method) const override;
+  bool may_know(const std::string& method) override;
   std::optional<GrpcReply> known_reply(const std::string& method, Text request) override;
   void learn(const std::string& method, Text request, const GrpcReply& reply) override;
   Descriptor reach_provider() override;
 
   GrpcReply schema_reply(SchemaKind kind);
-  std::string note_on_block(Text request) const;
 
   const LauncherOptions& options_;
   const Launch& launch_;
   Roster& roster_;
   Snapshot snapshot_;
+  std::vector<std::string> terraform_command_;
+  PassedChecks checks_;
   std::string protocol_ = snapshot_.handshake().protocol();
   std::optional<UnixListener> listener_{std::in_place};
   std::optional<std::set<std::string>> types_;

@@ -12,11 +12,12 @@ namespace squall::runner {
 namespace {
 
 void prepare_with(const Core& core, std::vector<std::string> arguments, const Workspace& workspace,
-                  const Environment& environment) {
+                  Environment environment) {
   constexpr std::size_t most_shown = 4000;
   const std::string name = arguments[0];
   arguments.insert(arguments.begin(), core.binary.path);
   arguments.insert(arguments.end(), workspace.test_flags().begin(), workspace.test_flags().end());
+  overlay(environment, terraform_tuning(core, 0));
   const Finished finished = run_to_end({arguments, environment, workspace.folder()}, one_hour);
   if (finished.exit_code == 0) return;
   const std::size_t error = finished.output.find("Error: ");

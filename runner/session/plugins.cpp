@@ -21,8 +21,8 @@ std::string launcher_flags(const Plugin& plugin, const Launchers& launchers) {
     flags += concat(" --clock ", launchers.clock, " --roster ", launchers.roster);
   }
   if (gains_from_snapshot(plugin)) {
-    flags += concat(" --cache ", shell_quote(Cache().folder()), " --notes ",
-                    shell_quote(launchers.notes));
+    flags += concat(" --cache ", shell_quote(Cache().folder()), " --run-folder ",
+                    shell_quote(launchers.run_folder));
   }
   return flags;
 }
@@ -34,6 +34,7 @@ std::string launcher_script(const Plugin& plugin, const Launchers& launchers) {
   for (const auto& [name, value] : collector_settings(plugin.binary.path)) {
     script += concat("export ", name, "=", value, "\n");
   }
+  if (variable("GOMAXPROCS").empty()) script += "unset GOMAXPROCS\n";  // see terraform_tuning
   script += "exec ";
   if (const std::string flags = launcher_flags(plugin, launchers); !flags.empty()) {
     script += concat(shell_quote(launchers.squall), " launch", flags, " -- ");
@@ -45,6 +46,16 @@ std::string launcher_script(const Plugin& plugin, const Launchers& launchers) {
 
 bool can_skip_for(const Plugin& plugin) {
   return go_runtime_of(plugin.binary.path) != GoRuntime::none;
+}
+
+Environment terraform_tuning(const Core& core, std::size_t resource_blocks) {
+  // A whole schema leaves too much garbage to do without the collector.
+  if (!variable(cold_variable).empty()) return {{"GOGC", "400"}};
+  Environment tuning = collector_settings(core.binary.path);
+  // With little to compute, waking its other threads costs more than they save.
+  constexpr std::size_t few = 30;
+  if (resource_blocks <= few && variable("GOMAXPROCS").empty()) tuning["GOMAXPROCS"] = "1";
+  return tuning;
 }
 
 void write_plugin_folder(const std::string& folder, const std::vector<Plugin>& plugins,

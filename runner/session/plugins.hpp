@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "runner/system/process.hpp"
 #include "runner/tools/obtain.hpp"
 
 namespace squall::runner {
@@ -20,7 +21,7 @@ struct Launchers {
   std::string squall;  // the program
   std::string clock;   // "" for real time
   std::string roster;
-  std::string notes;  // a folder that lasts as long as any state does
+  std::string run_folder;  // lasts as long as any state does
 };
 
 // If it is set, every provider starts afresh for each command.
@@ -29,6 +30,9 @@ constexpr const char* cold_variable = "SQUALL_COLD";
 // Whether the clock can be given to it: only Go's runtime is known to wait in ways that can be
 // read.
 bool can_skip_for(const Plugin& plugin);
+
+// Settings of Go's runtime for Terraform itself. The scripts keep them from providers.
+Environment terraform_tuning(const Core& core, std::size_t resource_blocks);
 
 // Fills a folder for `terraform init -plugin-dir`.
 void write_plugin_folder(const std::string& folder, const std::vector<Plugin>& plugins,

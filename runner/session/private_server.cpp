@@ -21,7 +21,7 @@ void PrivateServer::start_skipping(const Notify& notify) {
 
 Launchers PrivateServer::launchers(const std::string& folder) const {
   return {own_program(), skipper_ ? skipper_->clock().path() : "", supervisor_.roster_path(),
-          folder + "/launches"};
+          folder};
 }
 
 std::optional<Jump> PrivateServer::tick(Millis limit, const Child& step) {

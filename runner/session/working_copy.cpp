@@ -12,7 +12,6 @@
 #include "runner/platform/network.hpp"
 #include "runner/session/installation.hpp"
 #include "runner/session/wiring.hpp"
-#include "runner/tools/go_binary.hpp"
 
 namespace squall::runner {
 
@@ -136,12 +135,6 @@ void WorkingCopy::set_variables(const Value& variables) {
   write_file(variables_file_, to_json(variables));
 }
 
-// A whole schema leaves too much garbage to do without the collector.
-Environment WorkingCopy::terraform_tuning() const {
-  if (!core_ || !variable(cold_variable).empty()) return {{"GOGC", "400"}};
-  return collector_settings(core_->binary.path);
-}
-
 Launch WorkingCopy::terraform(std::vector<std::string> arguments) const {
   if (!core_) throw SetupError("a terraform step needs Terraform");
   // A file that is named wins over those that are found, and so `vars` must be named after it.
@@ -158,7 +151,7 @@ Launch WorkingCopy::terraform(std::vector<std::string> arguments) const {
   arguments.insert(arguments.begin() + 1, flags.begin(), flags.end());
   arguments.insert(arguments.begin(), core_->binary.path);
   Launch launch{std::move(arguments), environment_, workspace_.folder()};
-  overlay(launch.environment, terraform_tuning());
+  overlay(launch.environment, terraform_tuning(*core_, workspace_.addresses().size()));
   return launch;
 }
 

@@ -35,7 +35,6 @@ class WorkingCopy {
   Launch command(std::vector<std::string> arguments) const;
 
  private:
-  Environment terraform_tuning() const;
   void hold_back_network(const PrivateServer& server) const;
   std::string short_temp_folder();
 
