@@ -1,6 +1,7 @@
 """A provider that starts from a snapshot does just what a fresh one does."""
 
 import json
+import os
 import platform
 import re
 import shutil
@@ -11,7 +12,7 @@ from pathlib import Path
 import pytest
 from support.runner import SCENARIOS, is_running, refusing, wait_until, write_files
 from support.server import ROOT
-from support.shipping import provider_binary
+from support.shipping import need, output_of, provider_binary
 
 pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="no process is copied")
 
@@ -81,6 +82,8 @@ def shipped_runs():
 def test_a_shipped_scenario_goes_as_on_the_cold_path(real, scenario, release):
     def outcome(*flags):
         result = real.run(scenario, "--only", release, *with_last_look(real, scenario), *flags)
+        if result.report["skipped"]:
+            pytest.skip("the release cannot be installed here")
         assert result.code == 0
         runs = [(run["verdict"], doings(run)) for run in result.report["runs"]]
         return runs, last_state(real)
@@ -225,6 +228,33 @@ def test_exec_uses_snapshots_too(alone):
     script = "tofu apply -auto-approve && terraform apply -auto-approve -refresh-only"
     assert alone.squall("exec", "--", "sh", "-c", script, cwd=folder).code == 0
     assert snapshots(alone)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("terraform", ["terraform", "tofu"])
+def test_a_copy_of_a_build_with_cgo_on_protocol_6_is_a_whole_process(alone, terraform):
+    need("go")
+    program = alone.folder / "providers" / "terraform-provider-probe_v1.0.0"
+    source = Path(__file__).with_name("probe_provider")
+    output_of("env", "CGO_ENABLED=1", "go", "build", "-o", program, cwd=source)
+    os.truncate(program, 60_000_000)  # or it would be too small for a snapshot
+    script = "WORD='{}' terraform apply -auto-approve >/dev/null && terraform output -json facts"
+    words = ["one", "a longer word"]
+    first, second = ({"command": ["sh", "-c", script.format(word)]} for word in words)
+    folder = alone.scenario(
+        f"provider: hashicorp/probe\nsteps: {json.dumps([first, {'wait': '2h'}, second])}",
+        """
+        data "probe_process" "a" {}
+        output "facts" { value = data.probe_process.a.facts }
+        resource "aws_iam_user" "a" { name = "ann" }
+        """,
+    )
+    steps = alone.run(folder, "--terraform", terraform).run["steps"]
+    seen = [json.loads(step["output"]) for step in steps[::2]]
+    assert len({facts.pop("start") for facts in seen}) == 1
+    assert len({facts.pop("token") for facts in seen}) == 2
+    same = {"reads": "1", "is_young": "true", "is_zeroed": "true"}
+    assert seen == [{"word": word, "child_word": word, **same} for word in words]
 
 
 def descendants(pid):
