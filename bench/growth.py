@@ -68,7 +68,7 @@ class Client:
 def client() -> Iterator[Client]:
     with squall("--quiet", "--clock=manual") as server:
         quotas = {"RolesPerAccount": 10**7}
-        server.load_scenario(settings={"iam:Quotas": quotas})
+        server.load_scenario(settings={"iam:Quotas": quotas}, existing=[{"role": "studio"}])
         with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
             yield Client(server, connection)
 

@@ -5,6 +5,7 @@
 #include "runner/client/client_command.hpp"
 #include "runner/report/console.hpp"
 #include "runner/report/surprise.hpp"
+#include "scenario/undeclared.hpp"
 
 namespace squall::cli {
 namespace {
@@ -27,6 +28,14 @@ int exec_client(ExecFlags flags) {
   for (const std::string& problem : result.not_emulated) runner::print_note(problem);
   for (const std::string& problem : result.never_fired) runner::print_note(problem);
   if (!result.not_emulated.empty()) runner::print_note(runner::gap_explanation);
+  if (result.exit_code != exit_ok && !result.undeclared.empty()) {
+    std::vector<std::string> arguments{flags.scenario.empty() ? "scenario.yaml" : flags.scenario};
+    arguments.insert(arguments.end(), result.undeclared.begin(), result.undeclared.end());
+    runner::print_note(declaring_advice(result.undeclared, arguments));
+    if (flags.scenario.empty()) {
+      runner::print_note("`squall new` writes a scenario.yaml, and `exec --scenario` uses it.");
+    }
+  }
   const bool has_problem = !result.never_fired.empty() || !result.not_emulated.empty();
   return result.exit_code == exit_ok && has_problem ? exit_failed : result.exit_code;
 }
@@ -40,7 +49,7 @@ Action declare_exec(Flags& flags) {
   flags.flag("--real-time", command.real_time, "Do not skip the provider's waits");
   flags.option("--direct", command.direct_hosts,
                "A host that the command may reach for real; may be repeated");
-  flags.flag("--strict", command.strict, "Refuse references to things that do not exist here");
+  flags.flag("--strict", command.strict, "Assume nothing about what squall does not emulate");
   flags.flag("--log", command.log_calls, "Log each call on stderr");
   flags.option("--policy", chosen->policy, "Write the smallest IAM policy that allows its calls");
   flags.command_line(command.arguments, "After --, the command and its arguments");

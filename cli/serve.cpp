@@ -59,7 +59,7 @@ const Command serve_command{
                    "What generated ids depend on");
       flags.choice("--clock", options->clock, {"real", "manual"},
                    "A manual clock moves only through the admin API");
-      flags.flag("--strict", options->strict, "Refuse references to things that do not exist here");
+      flags.flag("--strict", options->strict, "Assume nothing about what squall does not emulate");
       flags.flag("--quiet", options->quiet, "Do not log each call");
       return [options] { return serve(*options); };
     }};

@@ -51,6 +51,7 @@ def shared_strict_server():
 
 
 def emptied(server):
+    server.existing = []
     server.scenario("")
     yield server
     # A test that expects any error at all must not pass on a bug in the server.

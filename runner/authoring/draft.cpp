@@ -124,9 +124,10 @@ Draft draft_from_log(Text log, Text log_name) {
       concat("# A draft from a log of ", calls.size(), calls.size() == 1 ? " call" : " calls",
              ". Read it over, and put the report's .tf files beside it.\n");
   for (const std::string& gap : draft.gaps) heading += concat("# ", gap, "\n");
-  draft.yaml =
-      concat(heading, "squall: 1\nabout: Say here what goes wrong.\nregion: ", logged_region(calls),
-             "\n", draft_unemulated(calls, scrubber), draft.yaml);
+  const std::string region = logged_region(calls);
+  draft.yaml = concat(heading, "squall: 1\nabout: Say here what goes wrong.\nregion: ", region,
+                      "\n", draft_unemulated(calls, scrubber),
+                      draft_existing(calls, region, scrubber), draft.yaml);
   parse_scenario(draft.yaml, "the draft");
   return draft;
 }

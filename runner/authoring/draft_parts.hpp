@@ -13,6 +13,9 @@ namespace squall::authoring {
 std::vector<std::string> draft_rules(LoggedCalls calls, Scrubber& scrubber);
 std::vector<std::string> draft_lifecycles(LoggedCalls calls, Scrubber& scrubber);
 
+// The `existing` section, or "".
+std::string draft_existing(LoggedCalls calls, Text region, Scrubber& scrubber);
+
 // The parts of the command's error that another run of it prints too, as YAML; "" if it has none.
 std::string draft_bug_output(const LoggedCommand& command, Scrubber& scrubber);
 

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "base/text.hpp"
+#include "engine/existing.hpp"
 #include "engine/lifecycle.hpp"
 #include "engine/service.hpp"
 #include "scenario/names.hpp"
@@ -124,6 +125,18 @@ std::string setting_rows(Text glob) {
   return join(rows, "");
 }
 
+std::string existing_rows() {
+  std::string rows;
+  for (const Declarable* kind : declarables()) {
+    std::vector<std::string> details;
+    details.reserve(kind->details.size());
+    for (const Detail& detail : kind->details) details.push_back(detail.key);
+    rows += explained_row(concat(kind->key, ": ", kind->example),
+                          details.empty() ? "" : "also " + join(details, ", "));
+  }
+  return rows;
+}
+
 std::string state_in_words(const State& state) {
   if (state.gone) return "gone";
   std::vector<std::string> limits;
@@ -172,12 +185,13 @@ std::string explain_topics() {
                 explained_row("SERVICE:GLOB", "the calls that a glob stands for", 20),
                 explained_row("SERVICE:TYPE", "a resource type's events and statuses", 20),
                 explained_row("resources", "every resource type that has lifecycles", 20),
+                explained_row("existing", "what a scenario can declare", 20),
                 explained_row("settings", "every setting", 20),
                 explained_section("Services", services));
 }
 
 std::string why_no_topic(Text topic, const ServiceModel* service) {
-  std::vector<std::string> names = {"resources", "settings"};
+  std::vector<std::string> names = {"existing", "resources", "settings"};
   for (const ResourceType* type : resource_types()) names.push_back(type->name);
   for (const Setting* setting : settings()) names.push_back(setting->name);
   for (const ServiceName& known : service_names()) {
@@ -197,6 +211,7 @@ std::string why_no_topic(Text topic, const ServiceModel* service) {
 std::string explain(Text topic) {
   if (topic.empty()) return explain_topics();
   if (topic == "resources") return concat("Resource types and their events\n", resource_rows("*"));
+  if (topic == "existing") return concat("What can exist beforehand\n", existing_rows());
   if (topic == "settings") return concat("Settings\n", setting_rows("*"));
   if (const ServiceModel* service = find_service(topic)) return explain_service(*service);
   if (const OperationModel* operation = find_operation(topic)) return explain_call(*operation);

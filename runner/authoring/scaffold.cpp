@@ -8,11 +8,13 @@
 #include "base/regex.hpp"
 #include "base/saved_text.hpp"
 #include "base/text.hpp"
+#include "runner/authoring/configured_existing.hpp"
 #include "runner/authoring/scrubber.hpp"
 #include "runner/config/hcl.hpp"
 #include "runner/config/module_file.hpp"
 #include "runner/system/files.hpp"
 #include "scenario/names.hpp"
+#include "scenario/undeclared.hpp"
 
 namespace squall::authoring {
 namespace {
@@ -121,6 +123,12 @@ std::string placeholder_vars(const FolderOutline& outline) {
 
 }  // namespace
 
+std::vector<std::string> existing_in_folder(const std::string& folder, Text scenario_region) {
+  const std::string region = configured_region(outline_folder(folder));
+  return sightings_in_folder(folder, region.empty() ? scenario_region : Text(region))
+      .lines(scenario_region);
+}
+
 std::string write_new_scenario(const std::string& folder) {
   if (!runner::is_folder(folder)) throw runner::SetupError(concat(folder, " is not a folder."));
   const FolderOutline outline = outline_folder(folder);
@@ -133,11 +141,14 @@ std::string write_new_scenario(const std::string& folder) {
     throw runner::SetupError(concat(existing, " exists already, and was left as it is."));
   }
   const std::string region = configured_region(outline);
+  const std::string existing =
+      existing_section(existing_in_folder(folder, region.empty() ? default_region : region));
   const std::string text =
       concat("squall: 1\nabout: The configuration applies, has an empty plan, and is destroyed.\n",
-             region.empty() ? "" : concat("region: ", region, "\n"), scaffold_hints,
-             "\nsteps:\n  - terraform: apply\n", placeholder_vars(outline),
-             "  - terraform: plan\n  - terraform: destroy\n");
+             region.empty() ? "" : concat("region: ", region, "\n"),
+             existing.empty() ? "" : "\n# The configuration names these, and does not make them.\n",
+             existing, scaffold_hints, "\nsteps:\n  - terraform: apply\n",
+             placeholder_vars(outline), "  - terraform: plan\n  - terraform: destroy\n");
   std::string path = stem + ".yaml";
   const runner::Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!file || !runner::write_all(file.get(), text)) {

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/yaml.hpp"
+#include "engine/existing.hpp"
 #include "engine/lifecycle.hpp"
 #include "engine/service.hpp"
 #include "protocol/model.hpp"
@@ -108,6 +109,14 @@ Value schema_of_rule() {
   return rule.set("oneOf", exactly_one_of(names));
 }
 
+Value schema_of_existing() {
+  Value forms;
+  for (const Declarable* kind : declarables()) {
+    forms.push(schema_of_section(existing_keys(*kind), list({kind->key})));
+  }
+  return object({{"anyOf", forms}});
+}
+
 void add_schema_names(Value& definitions) {
   Value calls;
   for (const ServiceName& service : service_names()) {
@@ -131,6 +140,7 @@ void add_schema_names(Value& definitions) {
 Value scenario_schema(bool with_names) {
   Value definitions = to_value(parse_yaml(schema_value_types));
   definitions.update(object({
+      {"existing", schema_of_existing()},
       {"given", schema_of_section(call_keys(), list({"call"}))},
       {"caller", schema_of_section(caller_keys(), list({"policies"}))},
       {"policy", schema_of_section(policy_keys(), list({"Statement"}))

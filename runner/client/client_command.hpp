@@ -22,6 +22,7 @@ struct ClientResult {
   int exit_code = 0;
   std::vector<std::string> never_fired;
   std::vector<std::string> not_emulated;
+  std::vector<std::string> undeclared;
   Value smallest_policy;
 };
 

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "runner/report/words.hpp"
 #include "runner/verdict/output_text.hpp"
+#include "scenario/undeclared.hpp"
 
 namespace squall::runner {
 
@@ -37,6 +38,16 @@ bool is_surprising(const Value& step, const Value& run) {
          (step.has("bug") && !run["expected"].contains(step["bug"]));
 }
 
+std::string advice_to_declare(const Value& run) {
+  std::vector<std::string> lines;
+  for (const Value& line : run["undeclared"]) lines.push_back(line.str());
+  if (lines.empty()) return "";
+  std::vector<std::string> arguments{run["scenario"].str()};
+  if (!run["provider"].empty())
+    arguments.insert(arguments.end(), {"--provider", run["provider"].str()});
+  return declaring_advice(lines, arguments) + "\n";
+}
+
 }  // namespace
 
 bool met_gap(const Value& run) {
@@ -61,7 +72,7 @@ std::string failure_details(const Value& run) {
     if (run["verdict"].str() == "unexpected" || run["verdict"].contains(bug)) continue;
     text += concat("no step matched the bug ", bug, "\n");
   }
-  return printable(text);
+  return printable(text + advice_to_declare(run));
 }
 
 std::string calls_text(const Value& step) {

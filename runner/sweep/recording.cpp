@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "runner/report/words.hpp"
 #include "runner/verdict/output_text.hpp"
+#include "scenario/undeclared.hpp"
 
 namespace squall::sweep {
 namespace {
@@ -56,6 +57,18 @@ class Recorder {
     return false;
   }
 
+  std::string advice_to_declare() {
+    std::vector<std::string> lines;
+    player_.session().with_emulator([&](Emulator& emulator) { lines = emulator.undeclared(); });
+    if (lines.empty()) return "";
+    const std::string& folder = player_.subject().folder;
+    const std::string& file = player_.subject().scenario.file;
+    std::vector<std::string> arguments{file.empty() ? folder : file};
+    arguments.insert(arguments.end(), lines.begin(), lines.end());
+    return concat("\n", file.empty() ? "`squall new` gives the folder a scenario. " : "",
+                  declaring_advice(lines, arguments));
+  }
+
   bool record_applies() {
     Phase refresh;
     for (const Value& apply : player_.subject().applies) {
@@ -64,9 +77,9 @@ class Recorder {
           run(goal == 0 ? Phase::Kind::create : Phase::Kind::update, goal, apply));
       if (alarm_in(latest_.output)) return note_failure();
       if (latest_.exit != 0) {
-        throw runner::SetupError(
-            concat("`terraform apply` fails with no fault, so there is nothing to sweep:\n",
-                   runner::indented(runner::relevant_part(latest_.output), "  ")));
+        throw runner::SetupError(concat(
+            "`terraform apply` fails with no fault, so there is nothing to sweep:\n",
+            runner::indented(runner::relevant_part(latest_.output), "  "), advice_to_declare()));
       }
       const Situation reached = present();
       refresh = run(Phase::Kind::refresh, goal, object({{"terraform", "plan"}}));

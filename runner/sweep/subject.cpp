@@ -2,8 +2,10 @@
 
 #include "base/text.hpp"
 #include "base/yaml.hpp"
+#include "runner/authoring/scaffold.hpp"
 #include "runner/sweep/yaml_text.hpp"
 #include "runner/system/files.hpp"
+#include "scenario/undeclared.hpp"
 
 namespace squall::sweep {
 namespace {
@@ -28,7 +30,8 @@ Value as_written(const YamlNode& node) {
 void adopt_scenario(Subject& subject, const std::string& file) {
   Scenario& scenario = subject.scenario = load_scenario(file);
   const Value written = as_written(parse_yaml(runner::read_file(file)));
-  subject.setting = written.pick({"region", "account", "provider", "settings", "given"});
+  subject.setting =
+      written.pick({"region", "account", "provider", "settings", "existing", "given"});
   scenario.caller = {};
   scenario.rules.clear();
   scenario.lifecycles.clear();
@@ -45,6 +48,13 @@ void adopt_scenario(Subject& subject, const std::string& file) {
                                                error.mistakes.front().message)}});
     }
   }
+}
+
+void declare_literal_ids(Subject& subject) {
+  const auto lines = authoring::existing_in_folder(subject.folder, default_region);
+  if (lines.empty()) return;
+  subject.setting = as_written(parse_yaml(existing_section(lines)));
+  subject.scenario.existing = parse_scenario(subject.scenario_text({}, {}), "sweep").existing;
 }
 
 }  // namespace
@@ -67,6 +77,7 @@ Subject read_subject(const std::string& folder) {
     adopt_scenario(subject, folder + name);
     break;
   }
+  if (subject.scenario.file.empty()) declare_literal_ids(subject);
   if (subject.applies.empty()) subject.applies.push(object({{"terraform", "apply"}}));
   return subject;
 }

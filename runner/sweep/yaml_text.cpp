@@ -28,7 +28,7 @@ std::string flow_text(const Value& value) {
 // Steps, rules and the like get a line for each of their keys.
 bool needs_block(Text key, const Value& value, std::size_t column) {
   if ((!value.is_list() && !value.is_object()) || value.empty()) return false;
-  return one_of(key, {"given", "providers", "steps", "rules", "lifecycles", "bugs"}) ||
+  return one_of(key, {"existing", "given", "providers", "steps", "rules", "lifecycles", "bugs"}) ||
          column + flow_text(value).size() > line_width;
 }
 

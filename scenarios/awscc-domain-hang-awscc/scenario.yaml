@@ -3,6 +3,10 @@ about: >-
   SageMaker filled in a domain's default storage sizes, which awscc took for a change. It sent an
   empty patch, which Cloud Control left PENDING for ever. Not run: the verdicts are read from the
   provider's source.
+existing:
+  - vpc: vpc-0a1b2c3d4e5f60001
+  - subnet: subnet-0a1b2c3d4e5f60001
+  - role: arn:aws:iam::123456789012:role/notebooks
 provider: hashicorp/awscc
 upstream: https://github.com/hashicorp/terraform-provider-awscc/issues/1847
 

@@ -4,6 +4,11 @@ about: >-
   sent one for a SageMaker domain, and waited out its timeout of two hours.
 upstream: https://github.com/hashicorp/terraform-provider-awscc/issues/1847
 
+existing:
+  - vpc: vpc-0a1b2c3d4e5f60001
+  - subnet: subnet-0a1b2c3d4e5f60001
+  - role: arn:aws:iam::123456789012:role/notebooks
+
 lifecycles:
   - resource: cloudcontrol:Request
     event: update

@@ -6,6 +6,9 @@ about: >-
 upstream: https://github.com/hashicorp/terraform-provider-aws/pull/34135
 region: us-gov-west-1
 
+existing:
+  - subnet: subnet-0a0a0a0a
+
 rules:
   - call: elbv2:ModifyLoadBalancerAttributes
     params: {Attributes: [{Key: dns_record.client_routing_policy}]}

@@ -4,6 +4,12 @@ about: >-
   certificates, which older providers report as an error instead of planning to attach them again.
 upstream: https://github.com/hashicorp/terraform-provider-aws/issues/30489
 
+existing:
+  - subnet: subnet-0a0a0a0a
+  - subnet: subnet-0b0b0b0b
+  - certificate: arn:aws:acm:us-east-1:123456789012:certificate/www
+  - certificate: arn:aws:acm:us-east-1:123456789012:certificate/shop
+
 providers:
   4.67.0: [refresh-fails]
   5.16.0: fixed

@@ -4,6 +4,10 @@ about: >-
   that one. Older providers put it in their state, so a destroy would delete someone else's.
 upstream: https://github.com/hashicorp/terraform-provider-aws/issues/32942
 
+existing:
+  - subnet: subnet-0a0a0a0a
+  - subnet: subnet-0b0b0b0b
+
 given:
   - call: elbv2:CreateLoadBalancer
     with: {Name: storefront, Scheme: internal, Subnets: [subnet-0a0a0a0a, subnet-0b0b0b0b]}

@@ -4,6 +4,10 @@ about: >-
   provider asks even when the configuration has none.
 upstream: https://github.com/hashicorp/terraform-provider-aws/issues/22532
 
+existing:
+  - subnet: subnet-0a0a0a0a
+  - subnet: subnet-0b0b0b0b
+
 rules:
   - call: elbv2:DescribeTags
     params: {ResourceArns: ["*:listener/*"]}

@@ -4,6 +4,9 @@ about: >-
   providers take that for "gone" and leave the group outside the state.
 upstream: https://github.com/hashicorp/terraform-provider-aws/pull/18634
 
+existing:
+  - vpc: vpc-0a0a0a0a
+
 providers:
   3.35.0: [now-absent]
   3.37.0: fixed

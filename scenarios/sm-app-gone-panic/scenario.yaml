@@ -4,6 +4,9 @@ about: >-
   all. The provider, which looked for the app in that listing, crashed.
 upstream: https://github.com/hashicorp/terraform-provider-aws/pull/30786
 
+existing:
+  - role: arn:aws:iam::123456789012:role/notebooks
+
 given:
   - call: sagemaker:CreateDomain
     with:

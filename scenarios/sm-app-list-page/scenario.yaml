@@ -4,6 +4,9 @@ about: >-
   lost an app that was on the second.
 upstream: https://github.com/hashicorp/terraform-provider-aws/issues/28535
 
+existing:
+  - role: arn:aws:iam::123456789012:role/notebooks
+
 given:
   - call: sagemaker:CreateDomain
     with:

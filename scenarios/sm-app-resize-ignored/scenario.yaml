@@ -3,6 +3,9 @@ about: >-
   SageMaker has no call that changes an app. The provider plans a new instance type as an update in
   place, reports success, and leaves the app as it was.
 
+existing:
+  - role: arn:aws:iam::123456789012:role/notebooks
+
 given:
   - call: sagemaker:CreateDomain
     with:

@@ -4,6 +4,9 @@ about: >-
   stayed CreateInProgress for as long. The provider gave up after two.
 upstream: https://github.com/hashicorp/terraform-provider-aws/pull/25638
 
+existing:
+  - object: s3://templates/v1.json
+
 given:
   - call: servicecatalog:CreateProduct
     with:

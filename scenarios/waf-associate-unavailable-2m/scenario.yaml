@@ -4,6 +4,10 @@ about: >-
   for only two.
 upstream: https://github.com/hashicorp/terraform-provider-aws/issues/17527
 
+existing:
+  - subnet: subnet-0a1b2c3d4e5f60001
+  - subnet: subnet-0a1b2c3d4e5f60002
+
 given:
   - call: elbv2:CreateLoadBalancer
     with: {Name: web, Subnets: [subnet-0a1b2c3d4e5f60001, subnet-0a1b2c3d4e5f60002]}

@@ -47,7 +47,11 @@ HttpResponse get_verify(const AdminCall& call) {
   Value problems = list();
   for (const std::string& problem : emulator.never_fired(call.account)) problems.push(problem);
   for (const std::string& problem : emulator.not_emulated(call.account)) problems.push(problem);
-  return json_response(object({{"ok", problems.empty()}, {"problems", problems}}));
+  // A test may want its refusal, so these are no problem.
+  Value undeclared;
+  for (const std::string& line : emulator.undeclared(call.account)) undeclared.push(line);
+  return json_response(
+      object({{"ok", problems.empty()}, {"problems", problems}, {"undeclared", undeclared}}));
 }
 
 HttpResponse get_state(const AdminCall& call) {

@@ -3,21 +3,22 @@
 #include <algorithm>
 
 #include "base/arn.hpp"
+#include "engine/references.hpp"
 #include "engine/transaction.hpp"
 
 namespace squall {
 namespace {
-
-ApiError missing(const Call& call, const ResourceType& type, std::string_view id) {
-  if (type.not_found) return type.not_found(call, id);
-  return {"ResourceNotFoundException", concat(type.name, " ", id, " was not found.")};
-}
 
 std::string tombstone(std::string_view id_or_arn) {
   return concat("gone ", id_or_arn);
 }
 
 }  // namespace
+
+ApiError not_found_error(const Call& call, const ResourceType& type, Text id) {
+  if (type.not_found) return type.not_found(call, id);
+  return {"ResourceNotFoundException", concat(type.name, " ", id, " was not found.")};
+}
 
 Call::Call(Transaction& transaction, Scope where, const OperationModel* called, Value request)
     : input(std::move(request)),
@@ -48,7 +49,7 @@ const Record* Call::find(const ResourceType& type, Text id) const {
 
 const Record& Call::get(const ResourceType& type, Text id) const {
   if (const Record* record = find(type, id)) return *record;
-  throw missing(*this, type, id);
+  throw not_found_error(*this, type, id);
 }
 
 const Record* Call::find_named(const ResourceType& type, Text name) const {
@@ -65,7 +66,7 @@ const Record* Call::find_arn(const ResourceType& type, Text arn) const {
 
 const Record& Call::get_arn(const ResourceType& type, Text arn) const {
   if (const Record* record = find_arn(type, arn)) return *record;
-  throw missing(*this, type, arn);
+  throw not_found_error(*this, type, arn);
 }
 
 Records Call::list(const ResourceType& type) const {
@@ -119,10 +120,16 @@ void Call::walk(const RecordRange& range, Text from, const RecordVisitor& visit)
 }
 
 Record Call::make(const ResourceType& type, Text id) const {
-  return {.type = &type, .scope = scope, .id = std::string(id), .data = object(), .created = now()};
+  return {.type = &type,
+          .scope = scope,
+          .id = std::string(id),
+          .data = object(),
+          .created = now(),
+          .preexisting = transaction_->makes_preexisting};
 }
 
 const Record& Call::put(Record record) {
+  apply_references(*this, record);
   RecordPtr stored = transaction_->store.put(std::move(record));
   transaction_->changed = true;
   transaction_->touch(stored);
@@ -130,6 +137,24 @@ const Record& Call::put(Record record) {
 }
 
 void Call::erase(const Record& record) {
+  release_references_to(*this, record);
+  remove(record);
+}
+
+const Record& Call::move(const Record& before, Record moved) {
+  remove(before);
+  const Record& after = put(std::move(moved));
+  for (const ResourceType* type : resource_types()) {
+    for (Record dependent : linked(*type, before)) {
+      dependent.unlink(before);
+      dependent.link(after);
+      put(std::move(dependent));
+    }
+  }
+  return after;
+}
+
+void Call::remove(const Record& record) {
   Store& store = transaction_->store;
   store.erase(record);
   transaction_->changed = true;
@@ -142,9 +167,12 @@ void Call::erase_linked(const ResourceType& type, const Record& target) {
   for (const Record& record : linked(type, target)) erase(record);
 }
 
-bool Call::trusts(Text id_or_arn) const {
-  return !transaction_->strict &&
-         transaction_->store.recall(scope.account, tombstone(id_or_arn)).is_null();
+bool Call::was_deleted(Text id_or_arn) const {
+  return !transaction_->store.recall(scope.account, tombstone(id_or_arn)).is_null();
+}
+
+bool Call::is_strict() const {
+  return transaction_->strict;
 }
 
 Call Call::in_account(Text account) const {

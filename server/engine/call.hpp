@@ -84,9 +84,12 @@ class Call {
   void walk(const RecordRange& range, Text from, const RecordVisitor& visit) const;
 
   // Writing. `make` gives a record that is not stored yet; `put` adds or replaces by id.
+  // `put` and `erase` apply what references.hpp declares, and so may refuse.
   Record make(const ResourceType& type, Text id) const;
   const Record& put(Record record);
   void erase(const Record& record);
+  // Stores `moved` in the place of `before`, under another id or ARN. Links follow it.
+  const Record& move(const Record& before, Record moved);
   void erase_linked(const ResourceType& type, const Record& target);
 
   // Stores the record in the first state of the lifecycle for `event`: the scenario's, else the
@@ -98,9 +101,10 @@ class Call {
   // Counts a read towards a state that lasts `N reads`. Call it where a client polls.
   const Record& observe(const Record& record);
 
-  // Whether to accept a reference to something that was not found, outside the five main
-  // services: yes, unless the server is strict or squall knew it (by id or ARN) and it was deleted.
-  bool trusts(Text id_or_arn) const;
+  // Whether this account lately had something of this id or ARN.
+  bool was_deleted(Text id_or_arn) const;
+  // A strict server assumes nothing about the parts of AWS that squall does not emulate.
+  bool is_strict() const;
 
   // Calls another operation, as one AWS service calls another: in this transaction, validated,
   // unpaged, and with no rule or permission applied. If it throws, its changes are undone.
@@ -120,7 +124,12 @@ class Call {
   Transaction& transaction() const { return *transaction_; }
 
  private:
+  void remove(const Record& record);
+
   Transaction* transaction_;
 };
+
+// What Call::get throws.
+ApiError not_found_error(const Call& call, const ResourceType& type, Text id);
 
 }  // namespace squall

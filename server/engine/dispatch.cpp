@@ -60,6 +60,7 @@ Value dispatch(Call& call) {
   const OperationModel& operation = *call.operation;
   const Handler* handler = find_handler(operation.call);
   if (handler == nullptr) throw not_emulated_error(operation.call);
+  furnish_once(call.transaction(), call.scope, operation.service->name);
   const std::string& token = call.input[operation.idempotency_token].str();
   const Records& reads = call.transaction().scripted_reads;
   const std::size_t earlier = reads.size();

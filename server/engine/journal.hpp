@@ -42,6 +42,7 @@ struct JournalEntry {
   std::vector<std::shared_ptr<const Record>> touched;
   // Those that came due just before this call, then those that it caused.
   std::vector<Transition> transitions;
+  std::vector<std::string> undeclared;  // the lines of `existing` that it lacked
 
   const std::string& call() const;
   // As the admin API and the reports show it, with secrets masked.

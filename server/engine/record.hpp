@@ -61,6 +61,8 @@ struct ResourceTraits {
   bool internal = false;
   // Thrown by Call::get, given the id that was asked for.
   std::function<ApiError(const Call&, Text id)> not_found;
+  // Thrown by Call::erase while a Reference blocks it.
+  std::function<ApiError(const Call&, const Record&, const Record& user)> in_use;
 
   // For a type with lifecycles, which are in models/lifecycles/SERVICE.yaml:
   // Where answers show the record's data: an operation, then a path in its answer. A state's `set`
@@ -106,6 +108,8 @@ struct Record {
   Value tags;  // key -> value
   Millis created = 0;
   std::uint64_t sequence = 0;  // order of creation
+  // It came with the account, or a scenario declared it: the admin API's state leaves it out.
+  bool preexisting = false;
   std::vector<std::string> links;
   Progress progress;
 

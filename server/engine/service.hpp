@@ -46,6 +46,8 @@ struct ServiceTraits {
   // For a token that comes again with other input. "": the first answer is repeated all the same.
   std::string token_mismatch_code;
   TagRules tags;
+  // Makes what a new account has in each region, before the first call that could see it.
+  std::function<void(Call&)> furnish;
 };
 
 // Declared once for each service, in its service.cpp.

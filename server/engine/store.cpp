@@ -143,6 +143,23 @@ RecordPtr Store::find_arn(const ResourceType* type, const Scope& scope, Text arn
   return found;
 }
 
+bool Store::exists_in_any_region(const ResourceType& type, Text account, Text id) const {
+  const std::string prefix = fields('R', {type.name, account});
+  bool found = false;
+  // One look in each region that has any record of the type.
+  for (std::string from = prefix; !found;) {
+    std::string table;
+    entries_.scan_from(prefix, from, false, [&](const Snapshot::Entry& entry) {
+      table = table_of('R', type, entry.record->scope);
+      return false;
+    });
+    if (table.empty()) break;
+    found = entries_.find(table + folded(type, id)) != nullptr;
+    from = table + "\xff";
+  }
+  return found;
+}
+
 Records Store::list(const ResourceType& type, const Scope& scope) const {
   return collect(entries_, range(type, scope).index);
 }

@@ -29,6 +29,7 @@ class Store {
   RecordPtr find_named(const ResourceType& type, const Scope& scope, Text name) const;
   // Of any type, if `type` is null.
   RecordPtr find_arn(const ResourceType* type, const Scope& scope, Text arn) const;
+  bool exists_in_any_region(const ResourceType& type, Text account, Text id) const;
   Records list(const ResourceType& type, const Scope& scope) const;
   std::size_t count(const ResourceType& type, const Scope& scope) const;
   Records linked(const ResourceType& type, const Record& target) const;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/call.hpp"
+#include "engine/existing.hpp"
 #include "engine/journal.hpp"
 #include "engine/store.hpp"
 
@@ -15,6 +16,7 @@ struct Circumstances {
   Millis now = 0;
   std::uint64_t seed = 0;
   bool strict = false;
+  bool is_given = false;  // the call is one of a scenario's `given`
   Value settings;
   Principal principal;
   std::size_t page_size = 0;  // 0: no rule sets one
@@ -47,6 +49,7 @@ class Transaction : public Circumstances {
 
   // Keeps a record alive for as long as a handler may hold a reference to it.
   const Record& hold(RecordPtr record);
+  void retain(Store earlier) { retained_.push_back(std::move(earlier)); }
   // Notes that the handler asked for this record or wrote it. Passes null through.
   const Record* touch(const RecordPtr& record);
 
@@ -56,11 +59,14 @@ class Transaction : public Circumstances {
   PageState page;
   std::vector<RecordPtr> touched;
   std::vector<Transition> transitions;
-  Records scripted_reads;  // those observed that have members from a scenario's `set`
+  Records scripted_reads;               // those observed that have members from a scenario's `set`
+  std::vector<Declaration> undeclared;  // what references named and did not find
+  bool makes_preexisting = false;
 
  private:
   Store start_;
   std::vector<RecordPtr> held_;
+  std::vector<Store> retained_;
 };
 
 }  // namespace squall

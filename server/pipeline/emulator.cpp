@@ -11,6 +11,7 @@
 #include "pipeline/pipeline.hpp"
 #include "protocol/validate.hpp"
 #include "scenario/bindings.hpp"
+#include "scenario/undeclared.hpp"
 #include "secrets/masking.hpp"
 
 namespace squall {
@@ -63,15 +64,37 @@ Outcome run_scripted(Pipeline& pipeline, const ScriptedCall& scripted, Exchange:
   return outcome;
 }
 
-void run_given(Pipeline& pipeline, const std::string& owner) {
+std::vector<std::string> undeclared_lines(const Pipeline& pipeline, std::string_view account) {
+  std::vector<std::string> lines;
+  for (const auto& [owner, state] : pipeline.world.accounts) {
+    if (state.undeclared.empty() || (!account.empty() && owner != account)) continue;
+    for (std::string& line : pipeline.lines_to_declare(owner, state.undeclared)) {
+      if (std::ranges::find(lines, line) == lines.end()) lines.push_back(std::move(line));
+    }
+  }
+  return lines;
+}
+
+void build_beforehand(Pipeline& pipeline, const std::string& owner) {
   const std::shared_ptr<const Scenario> scenario = pipeline.world.stage(owner).scenario;
+  const std::string& home = owner.empty() ? scenario->account : owner;
+  for (auto [place, declaration] : scenario->existing) {
+    if (declaration.scope.account.empty()) declaration.scope.account = home;
+    try {
+      pipeline.declare(declaration);
+    } catch (const ApiError& error) {
+      throw ScenarioError({{place, concat(declaration.name, " cannot exist: ", error.message)}});
+    }
+  }
   for (const ScriptedCall& scripted : scenario->given) {
     const Outcome outcome = run_scripted(pipeline, scripted, Exchange::Source::given, owner);
-    if (outcome.error) {
-      throw ScenarioError(
-          {{scripted.place, concat(scripted.operation->call, " failed with ", outcome.error->code,
-                                   ": ", outcome.error->message)}});
-    }
+    if (!outcome.error) continue;
+    const Mistake mistake{
+        scripted.place, concat(scripted.operation->call, " failed with ", outcome.error->code, ": ",
+                               outcome.error->message)};
+    std::vector<std::string> lines = undeclared_lines(pipeline, owner);
+    if (lines.empty()) throw ScenarioError({mistake});
+    throw UndeclaredError(mistake, std::move(lines));
   }
 }
 
@@ -188,7 +211,7 @@ void Emulator::load(const Scenario& scenario, Text account) {
       world.accounts[owner].stage.emplace(scenario);
     }
     world.stage(owner).script.bind(object());
-    run_given(*impl_, owner);
+    build_beforehand(*impl_, owner);
   });
 }
 
@@ -198,7 +221,7 @@ void Emulator::reset(Text account) {
   if (account.empty() || &world.stage(account) != &world.shared) return load(*scenario, account);
   start_over(*impl_, account, [&] {
     clear_account(world, std::string(account));
-    if (account == scenario->account) run_given(*impl_, "");
+    if (account == scenario->account) build_beforehand(*impl_, "");
   });
 }
 
@@ -245,6 +268,10 @@ std::vector<std::string> Emulator::not_emulated(Text account) const {
   return problems;
 }
 
+std::vector<std::string> Emulator::undeclared(Text account) const {
+  return undeclared_lines(*impl_, account);
+}
+
 Value Emulator::rules_report(Text account) const {
   Value report = list();
   for (const auto& [stage, owner] : stages_of(impl_->world, account)) {
@@ -266,7 +293,7 @@ Value Emulator::state(Text account) {
 
   Value resources = list();
   for (const Record& record : impl_->world.store.everything(account)) {
-    if (!record.type->internal) resources.push(describe_record(record));
+    if (!record.type->internal && !record.preexisting) resources.push(describe_record(record));
   }
   return resources;
 }

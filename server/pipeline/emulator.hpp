@@ -49,8 +49,8 @@ class Emulator {
   // Both steps at once, with no wait.
   Reply handle(const HttpRequest& request);
 
-  // Replaces the scenario, empties the world and runs `given`. If that throws ScenarioError,
-  // nothing has changed.
+  // Replaces the scenario, empties the world and builds `existing` and `given`. If that throws
+  // ScenarioError, nothing has changed.
   void load(const Scenario& scenario, Text account = "");
   void reset(Text account = "");
 
@@ -68,6 +68,8 @@ class Emulator {
   // The scenario's rules and lifecycles that never fired; the calls that are not emulated.
   std::vector<std::string> never_fired(Text account = "") const;
   std::vector<std::string> not_emulated(Text account = "") const;
+  // The lines of `existing` for what calls named and did not find.
+  std::vector<std::string> undeclared(Text account = "") const;
   Value rules_report(Text account = "") const;
 
   // [{"type", "account", "region", "id", "name", "arn", "status", "tags"}], oldest first.

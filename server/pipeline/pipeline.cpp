@@ -1,5 +1,7 @@
 #include "pipeline/pipeline.hpp"
 
+#include <algorithm>
+
 #include "auth/authorise.hpp"
 #include "auth/principal.hpp"
 #include "engine/dispatch.hpp"
@@ -111,6 +113,7 @@ std::vector<Transition> Pipeline::settle(const std::string& account, Millis ahea
     transaction.now = now(account);
   }
   end_lifecycles(account, true);
+  note_undeclared(account, transaction.undeclared);
   world.store = transaction.store;
   return std::move(transaction.transitions);
 }
@@ -120,10 +123,31 @@ Millis Pipeline::now(std::string_view account) const {
   return clock.now() + world.clock_lead + (state != nullptr ? state->clock_lead : 0);
 }
 
+void Pipeline::declare(const Declaration& declaration) {
+  Transaction transaction(world.store, circumstances({.scope = declaration.scope}));
+  make_existing(transaction, declaration);
+  world.store = transaction.store;
+}
+
+std::vector<std::string> Pipeline::lines_to_declare(
+    const std::string& account, const std::vector<Declaration>& undeclared) const {
+  const Scenario& scenario = *world.stage(account).scenario;
+  const std::string& home = &world.stage(account) == &world.shared ? scenario.account : account;
+  std::vector<std::string> lines;
+  Transaction scratch(world.store, circumstances({.scope = {.account = account}}));
+  for (const Declaration& declaration : undeclared) {
+    if (is_worth_declaring(scratch, declaration)) {
+      lines.push_back(declaration.line(home, scenario.region));
+    }
+  }
+  return lines;
+}
+
 Circumstances Pipeline::circumstances(const Exchange& exchange) const {
   return {.now = now(exchange.scope.account),
           .seed = options.seed,
           .strict = options.strict,
+          .is_given = exchange.source == Exchange::Source::given,
           .settings = world.stage(exchange.scope.account).scenario->settings,
           .principal = exchange.principal,
           .page_size = exchange.firing.handling.page_size};
@@ -240,6 +264,10 @@ Outcome Pipeline::run_handler(Exchange& exchange) {
     world.store = transaction.store;
     move_onto(exchange.entry.transitions, std::move(transaction.transitions));
   }
+  if (!transaction.undeclared.empty()) {
+    note_undeclared(account, transaction.undeclared);
+    exchange.entry.undeclared = lines_to_declare(account, transaction.undeclared);
+  }
   if (outcome.error && handling.hide_refusal) return {.output = object()};
   return outcome;
 }
@@ -256,6 +284,17 @@ void Pipeline::note_gap(const std::string& account, const std::string& gap) {
   constexpr std::size_t most_gaps = 100;
   Value& gaps = world.accounts[account].gaps;
   if (gaps.size() < most_gaps || gaps.has(gap)) gaps.set(gap, gaps[gap].integer() + 1);
+}
+
+void Pipeline::note_undeclared(const std::string& account,
+                               const std::vector<Declaration>& undeclared) {
+  constexpr std::size_t most = 100;
+  for (const Declaration& declaration : undeclared) {
+    std::vector<Declaration>& noted = world.accounts[account].undeclared;
+    const bool is_new = std::ranges::none_of(
+        noted, [&](const Declaration& other) { return other.is_of_same_thing(declaration); });
+    if (is_new && noted.size() < most) noted.push_back(declaration);
+  }
 }
 
 void Pipeline::record(Exchange& exchange, const Outcome& outcome) {

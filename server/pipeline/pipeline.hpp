@@ -43,6 +43,12 @@ class Pipeline {
   std::vector<Transition> settle(const std::string& account, Millis ahead = 0);
   Millis now(std::string_view account) const;
 
+  // Throws ApiError.
+  void declare(const Declaration& declaration);
+  // The lines of `existing` that would have spared the account's calls a refusal.
+  std::vector<std::string> lines_to_declare(const std::string& account,
+                                            const std::vector<Declaration>& undeclared) const;
+
   const EmulatorOptions options;
   Clock clock;
   World world{Scenario()};
@@ -63,6 +69,7 @@ class Pipeline {
   Outcome run_handler(Exchange& exchange);
   void note_success(const Exchange& exchange, const Store& before);
   void note_gap(const std::string& account, const std::string& gap);
+  void note_undeclared(const std::string& account, const std::vector<Declaration>& undeclared);
   void record(Exchange& exchange, const Outcome& outcome);
 };
 

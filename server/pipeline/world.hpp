@@ -31,7 +31,8 @@ struct AccountState {
   // Those that came due when the admin API looked, kept for the journal entry of the next call.
   std::vector<Transition> unjournaled;
   Millis clock_lead = 0;
-  Value gaps;  // what squall could not serve -> how often
+  std::vector<Declaration> undeclared;  // what its calls named and did not find
+  Value gaps;                           // what squall could not serve -> how often
 };
 
 // All that calls can change. A copy is cheap, and is how a failed load is undone.

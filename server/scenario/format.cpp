@@ -1,5 +1,7 @@
 #include "scenario/format.hpp"
 
+#include "engine/existing.hpp"
+
 namespace squall {
 namespace {
 
@@ -28,6 +30,7 @@ Keys scenario_keys() {
       {"region", "region", "The region of `given` and `call` steps. The partition follows."},
       {"account", "account", "The account of `given` and `call` steps."},
       {"settings", "settings", "Facts about AWS that no API call can set."},
+      {"existing", "[existing]", "Things that exist beforehand, under the ids that are given."},
       {"given", "[given]", "The world beforehand, built by API calls. Rules do not apply."},
       {"caller", "caller", "When present, every call is authorised against these IAM policies."},
       {"rules", "[rule]", "Faults: each is a trigger and one effect. The first that is due fires."},
@@ -37,6 +40,13 @@ Keys scenario_keys() {
       {"terraform", "cores", "In place of `providers`: one such table for each Terraform release."},
       {"steps", "[step]", "What `squall run` does, in order."},
   };
+}
+
+Keys existing_keys(const Declarable& kind) {
+  Keys keys{{kind.key, "text", kind.example}};
+  for (const Detail& detail : kind.details) keys.push_back({detail.key, "text", detail.example});
+  return with_keys(keys, {{"region", "region", "Its region, if not the scenario's."},
+                          {"account", "account", "Its account, if not the scenario's."}});
 }
 
 Keys call_keys() {

@@ -5,6 +5,8 @@
 
 namespace squall {
 
+struct Declarable;
+
 // A key of the scenario format. The parser and the JSON Schema are both driven by these tables.
 struct Key {
   std::string_view name;
@@ -15,6 +17,7 @@ struct Key {
 using Keys = std::vector<Key>;
 
 Keys scenario_keys();
+Keys existing_keys(const Declarable& kind);
 Keys call_keys();
 Keys caller_keys();
 Keys policy_keys();

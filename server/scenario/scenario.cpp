@@ -94,6 +94,7 @@ Scenario parse_scenario(Text yaml, Text file_name) {
   read_heading(reader, root, scenario);
   scenario.settings = read_settings(reader, root);
   scenario.caller = read_caller(reader, root);
+  scenario.existing = read_existing(reader, root, scenario);
   for (const YamlNode& node : reader.items(root, "given")) {
     if (!reader.is_section(node, "an entry of \"given\"", call_keys())) continue;
     reader.require(node, "an entry of \"given\"", "call");

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/existing.hpp"
 #include "engine/record.hpp"
 #include "scenario/handling.hpp"
 #include "scenario/operation_set.hpp"
@@ -54,6 +55,12 @@ struct ScriptedCall {
   std::string as;
   std::string region;   // "": the scenario's
   std::string account;  // "": the scenario's
+};
+
+// An entry of `existing`. With no account in its scope, it is in the scenario's.
+struct Existing {
+  Place place;
+  Declaration declaration;
 };
 
 // What rules and lifecycles both select calls by.
@@ -139,6 +146,7 @@ struct Scenario {
   std::string account{default_account};
   std::string provider_source = "hashicorp/aws";  // `provider`: whose releases the table lists
   Value settings;                                 // Setting name -> value
+  std::vector<Existing> existing;                 // in the order in which they are made
   std::vector<ScriptedCall> given;
   Value caller;  // {"policies": [documents], "boundary": document}; null if absent
   std::vector<Rule> rules;

@@ -15,6 +15,10 @@ std::vector<ScriptedLifecycle> read_lifecycles(Reader& reader, const YamlNode& o
 std::string read_region(Reader& reader, const YamlNode& owner);
 std::string read_account(Reader& reader, const YamlNode& owner);
 
+// `scenario` has its region and account.
+std::vector<Existing> read_existing(Reader& reader, const YamlNode& owner,
+                                    const Scenario& scenario);
+
 // Also declares its `as`. The model's constraints are not enforced for a call that `may_fail`.
 ScriptedCall read_call(Reader& reader, const YamlNode& node, bool may_fail);
 

@@ -5,13 +5,20 @@ from support.catalog import Catalog
 from support.errors import refused
 from support.iam import script
 from support.listings import LISTINGS
+from support.network import NETWORK
+from support.sagemaker_requests import EXISTING
 
 NAMES = [f"item-{letter}" for letter in "bcdefgh"]
+DECLARED = {
+    **dict.fromkeys(["target_groups", "listeners", "listener_rules"], NETWORK),
+    **dict.fromkeys(["models", "models_by_name"], EXISTING),
+}
 
 
 @pytest.fixture(params=LISTINGS, ids=lambda make: make.__name__)
 def listing(request, aws):
     """Its pages have one item each. `names` maps its keys, in its order, to their names."""
+    aws.existing = DECLARED.get(request.param.__name__, [])
     script(aws, rules=[{"call": "*:*", "page_size": 1}])
     listing = request.param(aws)
     names = {listing.add(name): name for name in NAMES}

@@ -12,6 +12,7 @@ lifecycles:
   - resource: elbv2:LoadBalancer
     event: create
     states: [{status: provisioning, for: 10m}, {status: failed}]
+existing: [subnet: subnet-1, subnet: subnet-2]
 """
 OTHER_ACCOUNT = "111122223333"
 
@@ -38,7 +39,7 @@ def test_looking_at_the_state_takes_no_status_change_from_the_journal(aws):
     aws.scenario(SCENARIO)
     aws.elbv2.create_load_balancer(Name="front", Subnets=["subnet-1", "subnet-2"])
     aws.advance("10m")
-    assert [resource["status"] for resource in aws.state()] == ["failed"]
+    assert aws.state()[-1]["status"] == "failed"
     aws.iam.list_users()
     aws.iam.list_users()
     changes = [[change["status"] for change in c.get("transitions", [])] for c in aws.journal()]

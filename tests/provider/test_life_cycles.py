@@ -5,7 +5,7 @@ optional stack.yaml has:
 
   releases   the provider releases to run (default: the latest below)
   ci         those of them that run without --all
-  given, settings, region   as in a scenario
+  existing, given, settings, region   as in a scenario
   import     type or address -> import id as a template of attributes, or false if there is none
   unread     type or address -> attributes that an import cannot read back
 """
@@ -25,7 +25,7 @@ from support.server import SQUALL
 HERE = Path(__file__).parent
 STACKS = sorted(path.parent for path in HERE.glob("stacks/*/main.tf"))
 LATEST = "6.46.0"
-SCENARIO_KEYS = ("given", "settings", "region")
+SCENARIO_KEYS = ("existing", "given", "settings", "region")
 
 
 def options_of(stack):

@@ -11,7 +11,7 @@ ROLE = "arn:aws:iam::123456789012:role/studio"
 
 def scenario(resource, event, *states):
     entry = {"resource": resource, "event": event, "states": states}
-    return json.dumps({"squall": 1, "lifecycles": [entry]})
+    return json.dumps({"squall": 1, "existing": [{"role": ROLE}], "lifecycles": [entry]})
 
 
 def load(aws, *lifecycle):

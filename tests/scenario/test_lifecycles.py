@@ -5,6 +5,7 @@ ROLE = "arn:aws:iam::123456789012:role/studio"
 CREATE = "resource: sagemaker:Domain, event: create"
 FAILS = "states: [{status: Failed}]"
 WORLD = """
+existing: [vpc: vpc-0123456789abcdef0, subnet: subnet-0123456789abcdef0]
 given:
   - call: iam:CreateRole
     with:

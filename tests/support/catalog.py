@@ -155,8 +155,9 @@ class Catalog:
         return self.provision(self.product(template, name), parameters, name).settled()
 
     def buckets(self):
-        """All but the one that holds the templates."""
-        return {bucket["Name"] for bucket in self.aws.s3.list_buckets()["Buckets"]} - {"templates"}
+        """All but the one that holds the templates, and those that are declared."""
+        others = {"templates", *(entry.get("bucket") for entry in self.aws.existing)}
+        return {bucket["Name"] for bucket in self.aws.s3.list_buckets()["Buckets"]} - others
 
     def script(self, resource, event, *states):
         """Call it first: loading a scenario starts the world afresh."""

@@ -12,6 +12,16 @@ DOMAIN_STATE = {
     "SubnetIds": ["subnet-0a1b2c3d4e5f60001"],
     "DefaultUserSettings": {"ExecutionRole": ROLE},
 }
+EXISTING = [
+    {"role": ROLE},
+    {"vpc": "vpc-0a1b2c3d4e5f60001"},
+    {"subnet": "subnet-0a1b2c3d4e5f60001"},
+    {"subnet": "subnet-0a1b2c3d4e5f60002"},
+    {"security_group": "sg-0a1b2c3d4e5f60001"},
+    {"bucket": "logs"},
+    {"bucket": "aws-waf-logs-a"},
+    {"object": "s3://bucket/template.json"},
+]
 
 
 def add(path, value):

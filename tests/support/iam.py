@@ -44,4 +44,4 @@ def pluck(items, member):
 
 def script(aws, **sections):
     """Replaces the scenario with one that has these sections."""
-    aws.admin("PUT", "scenario", json.dumps({"squall": 1, **sections}))
+    aws.admin("PUT", "scenario", json.dumps({"squall": 1, "existing": aws.existing, **sections}))

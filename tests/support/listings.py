@@ -1,6 +1,7 @@
 """A paged listing of each kind that the services have, with ways to add and remove its items."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import jmespath
@@ -272,6 +273,8 @@ def principals(aws):
 
     def add(name):
         arn = f"arn:aws:iam::{ACCOUNT}:role/{name}"
+        with suppress(aws.iam.exceptions.EntityAlreadyExistsException):
+            make_role(aws.iam, name)
         client.associate_principal_with_portfolio(
             **portfolio, PrincipalARN=arn, PrincipalType="IAM"
         )

@@ -2,10 +2,10 @@
 
 from support.server import ACCOUNT, REGION
 
-# squall has never seen these, and takes them on trust.
 SUBNETS = ["subnet-0a0a0a0a", "subnet-0b0b0b0b"]
 VPC = "vpc-0a0a0a0a"
 CERTIFICATE = f"arn:aws:acm:{REGION}:{ACCOUNT}:certificate/www"
+NETWORK = [{"vpc": VPC}, *({"subnet": subnet} for subnet in SUBNETS), {"certificate": CERTIFICATE}]
 
 NOT_FOUND = {"Type": "fixed-response", "FixedResponseConfig": {"StatusCode": "404"}}
 

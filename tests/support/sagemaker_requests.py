@@ -3,6 +3,9 @@
 import json
 
 ROLE = "arn:aws:iam::123456789012:role/sagemaker"
+VPC, SUBNET = "vpc-0a1b2c3d4e5f60001", "subnet-0a1b2c3d4e5f60001"
+GROUPS = [{"security_group": "sg-1"}, {"security_group": "sg-2"}]
+EXISTING = [{"role": ROLE}, {"bucket": "bucket"}, {"vpc": VPC}, {"subnet": SUBNET}, *GROUPS]
 IMAGE = "123456789012.dkr.ecr.us-east-1.amazonaws.com/model:1"
 OUTPUT = {"S3OutputPath": "s3://bucket/out"}
 INSTANCES = {"InstanceType": "ml.m5.large", "InstanceCount": 1, "VolumeSizeInGB": 10}
@@ -74,8 +77,8 @@ REQUESTS = {
     "Domain": lambda w: {
         "AuthMode": "IAM",
         "DefaultUserSettings": {"ExecutionRole": ROLE},
-        "VpcId": "vpc-0a1b2c3d4e5f60001",
-        "SubnetIds": ["subnet-0a1b2c3d4e5f60001"],
+        "VpcId": VPC,
+        "SubnetIds": [SUBNET],
     },
     "Endpoint": lambda w: w.the("EndpointConfig").key,
     "EndpointConfig": lambda w: {"ProductionVariants": [variant(w.the("Model"))]},

@@ -46,6 +46,7 @@ class Server:
         self.url = first_line.split()[-1]
         self.port = int(self.url.rsplit(":", 1)[1])
         self._clients = {}
+        self.existing = []
 
     def __enter__(self):
         return self
@@ -101,7 +102,14 @@ class Server:
         text = textwrap.dedent(text)
         if "squall:" not in text:
             text += "\nsquall: 1\n"
+        if self.existing and "existing:" not in text:
+            text += f"\nexisting: {json.dumps(self.existing)}\n"
         self.admin("PUT", "scenario", text.encode(), account)
+
+    def declare(self, *existing):
+        """Starts afresh, with these entries in this and every later scenario of the test."""
+        self.existing = [*self.existing, *existing]
+        self.scenario("")
 
     def reset(self, account=None):
         self.admin("POST", "reset", account=account)

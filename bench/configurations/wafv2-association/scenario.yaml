@@ -1,4 +1,7 @@
 squall: 1
+existing:
+  - subnet: subnet-0a0a0a0a
+  - subnet: subnet-0b0b0b0b
 given:
   - call: elbv2:CreateLoadBalancer
     with: {Name: web, Subnets: [subnet-0a0a0a0a, subnet-0b0b0b0b]}

@@ -7,6 +7,9 @@ about: >-
 # Cause: resourceEndpointCreate sets the id only after its waiter has succeeded. Later source sets it
 # before the wait.
 
+existing:
+  - role: arn:aws:iam::123456789012:role/sagemaker
+
 providers:
   6.46.0: [stuck]
 

@@ -6,6 +6,9 @@ about: >-
 
 # Cause: resourceEndpointRead passes over the status Failed, so no plan replaces the endpoint.
 
+existing:
+  - role: arn:aws:iam::123456789012:role/sagemaker
+
 providers:
   6.46.0: [stuck]
 

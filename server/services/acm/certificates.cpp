@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "base/x509.hpp"
+#include "engine/existing.hpp"
+#include "engine/references.hpp"
 #include "engine/tags.hpp"
 #include "services/acm/acm.hpp"
 
@@ -32,6 +34,12 @@ const ResourceType certificates{{
               "ResourceNotFoundException",
               concat("Could not find certificate ", arn, " in account ", call.scope.account, "."));
         },
+    .in_use =
+        [](const Call& call, const Record& certificate, const Record&) {
+          return ApiError("ResourceInUseException",
+                          concat("Certificate ", certificate.arn, " in account ",
+                                 call.scope.account, " is in use."));
+        },
     .shown_in = {"DescribeCertificate.Certificate", "ListCertificates"},
     .status_path = "Status",
     .reason_path = "FailureReason",
@@ -40,14 +48,6 @@ const ResourceType certificates{{
 }};
 
 namespace {
-
-Value users_of(const Call& call, const Record& certificate) {
-  Value arns = list();
-  for (const Record& listener : call.linked(resource_type("elbv2:Listener"), certificate)) {
-    if (!arns.contains(listener["LoadBalancerArn"])) arns.push(listener["LoadBalancerArn"]);
-  }
-  return arns;
-}
 
 bool is_renewable(const Call& call, const Record& certificate) {
   return certificate["Type"] != "IMPORTED" && !users_of(call, certificate).empty();
@@ -187,14 +187,37 @@ Value update_certificate_options(Call& call) {
 }
 
 Value delete_certificate(Call& call) {
-  const Record& certificate = requested_certificate(call);
-  if (!users_of(call, certificate).empty()) {
-    throw ApiError("ResourceInUseException", concat("Certificate ", certificate.arn, " in account ",
-                                                    call.scope.account, " is in use."));
-  }
-  call.erase(certificate);
+  call.erase(requested_certificate(call));
   return {};
 }
+
+void declare_certificate(Call& call, Text arn, const Value& details) {
+  const Value domain = details["domain"].value_or("example.com");
+  Record certificate = call.make(certificates, arn);
+  certificate.arn = arn;
+  certificate.data = object({{"CertificateArn", arn},
+                             {"CreatedAt", call.timestamp()},
+                             {"DomainName", domain},
+                             {"SubjectAlternativeNames", list({domain})},
+                             {"Subject", concat("CN=", domain)},
+                             {"Issuer", "Amazon"},
+                             {"Type", "AMAZON_ISSUED"},
+                             {"KeyAlgorithm", "RSA_2048"},
+                             {"SignatureAlgorithm", "SHA256WITHRSA"}});
+  call.set_status(std::move(certificate), "ISSUED");
+}
+
+constexpr const char* certificate_arn = R"(arn:[\w-]+:acm:[a-z\d-]+:\d{12}:certificate/[\w.-]+)";
+
+const Declarable declared_certificate{{
+    .key = "certificate",
+    .type = certificates,
+    .form = certificate_arn,
+    .example = "arn:aws:acm:us-east-1:123456789012:certificate/www",
+    .telltale = certificate_arn,
+    .details = {{"domain", R"((\*\.)?[a-z\d.-]{1,62})", "example.com"}},
+    .make = declare_certificate,
+}};
 
 const Operations certificate_operations{"acm",
                                         {{"DeleteCertificate", delete_certificate},

@@ -97,7 +97,7 @@ bool is_domain_validated(const Call& call, const Record& certificate, const Valu
     const std::string value = lower((*set)["ResourceRecords"].at(0)["Value"]);
     if (wanted["Value"] == value || wanted["Value"] == value + '.') return true;
   }
-  return !zone_is_emulated && call.trusts(validation["DomainName"]) &&
+  return !zone_is_emulated && !call.is_strict() &&
          call.now() >= from_timestamp(certificate["CreatedAt"]) + outside_validation_time;
 }
 

@@ -1,4 +1,5 @@
 #include "base/json.hpp"
+#include "engine/references.hpp"
 #include "engine/service.hpp"
 #include "services/cloudcontrol/handlers.hpp"
 #include "services/cloudcontrol/requests.hpp"
@@ -10,7 +11,15 @@ namespace {
 const Service cloudcontrol_service{
     {.name = "cloudcontrol", .token_mismatch_code = "ClientTokenConflictException"}};
 
+const Reference handler_role{{
+    .to = "iam:Role",
+    .code = "InvalidCredentialsException",
+    .message = "The role {id} cannot be assumed.",
+}};
+
+// Every operation on a resource starts here.
 Schema requested_schema(const Call& call, Text action) {
+  handler_role.check(call, call.input["RoleArn"]);
   const auto type =
       cloudformation::get_type(call, call.input["TypeName"], call.input["TypeVersionId"]);
   if (!cloudformation::has_handler(type.schema, action)) {

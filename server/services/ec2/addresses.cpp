@@ -10,15 +10,8 @@ const ResourceType addresses{{
 
 namespace {
 
-// From the range that RFC 2544 sets aside for tests, so that it is nobody's.
 Value allocate_address(Call& call) {
-  Record address = new_resource(call, addresses, "");
-  const IpNetwork pool = checked_cidr("pool", "198.18.0.0/15", false);
-  address.data.update(object({{"PublicIp", pool.block(32, stable_hash_text(address.id)).address()},
-                              {"Domain", "vpc"},
-                              {"PublicIpv4Pool", "amazon"},
-                              {"NetworkBorderGroup", call.scope.region}}));
-  return call.put(address).data;
+  return put_new_address(call, new_resource(call, addresses, "")).data;
 }
 
 Value describe_addresses(Call& call) {
@@ -98,6 +91,16 @@ const Ec2Operations address_operations{{
 }};
 
 }  // namespace
+
+// From the range that RFC 2544 sets aside for tests, so that it is nobody's.
+const Record& put_new_address(Call& call, Record address) {
+  const IpNetwork pool = checked_cidr("pool", "198.18.0.0/15", false);
+  address.data.update(object({{"PublicIp", pool.block(32, stable_hash_text(address.id)).address()},
+                              {"Domain", "vpc"},
+                              {"PublicIpv4Pool", "amazon"},
+                              {"NetworkBorderGroup", call.scope.region}}));
+  return call.put(std::move(address));
+}
 
 void free_address(Call& call, Record address) {
   address.name.clear();

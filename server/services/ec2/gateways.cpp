@@ -1,3 +1,4 @@
+#include "services/ec2/managed_interfaces.hpp"
 #include "services/ec2/resources.hpp"
 
 namespace squall::ec2 {
@@ -7,8 +8,7 @@ namespace {
 void enter_nat_gateway_state(Call& call, Record& gateway, const State& state) {
   if (!one_of(state.status, {"deleted", "failed"})) return;
   const Value& id = gateway["NatGatewayAddresses"].at(0)["NetworkInterfaceId"];
-  if (const Record* interface = call.find(network_interfaces, id))
-    erase_interface(call, *interface);
+  delete_managed_interface(call, id);
   gateway.data.set_default("DeleteTime", call.timestamp());
   if (state.status == "failed") {
     gateway.data.set_default("FailureCode", gateway["failure_code"].value_or("InternalError"));
@@ -60,7 +60,8 @@ Value attach_internet_gateway(Call& call) {
         "Resource.AlreadyAssociated",
         concat("resource ", gateway.id, " is already attached to network ", gateway.name));
   }
-  place_in_vpc(call, gateway, vpc_id);
+  gateway.data.set("VpcId", in_vpc.get(call, vpc_id).id);
+  erase_stand_in_gateway(call, vpc_id);
   if (call.find_named(internet_gateways, vpc_id) != nullptr) {
     throw invalid_value(concat("Network ", vpc_id, " already has an internet gateway attached"));
   }
@@ -84,14 +85,12 @@ Value detach_internet_gateway(Call& call) {
     throw ApiError("Gateway.NotAttached",
                    concat("resource ", gateway.id, " is not attached to network ", vpc_id));
   }
-  if (const Record* vpc = call.target(vpcs, gateway);
-      vpc != nullptr && has_public_addresses(call, *vpc)) {
+  if (has_public_addresses(call, *call.target(vpcs, gateway))) {
     throw dependency_violation(concat("Network ", vpc_id,
                                       " has some mapped public address(es). Please unmap those "
                                       "public address(es) before detaching the gateway."));
   }
   gateway.name.clear();
-  gateway.unlink_all(vpcs);
   gateway.data.set("Attachments", list()).erase("VpcId");
   call.put(gateway);
   return {};
@@ -103,61 +102,53 @@ Value delete_internet_gateway(Call& call) {
     throw dependency_violation(
         concat("The internetGateway '", gateway.id, "' has dependencies and cannot be deleted."));
   }
-  erase_route_table_associations(call, gateway);
   call.erase(gateway);
   return {};
 }
 
+const Reference subnet_of_nat_gateway{{.to = "ec2:Subnet"}};
+const Reference address_of_nat_gateway{{.to = "ec2:EIP"}};
+
 Value create_nat_interface(Call& call, const Record& gateway, const Record& subnet) {
-  const Value created =
-      call.invoke("ec2:CreateNetworkInterface",
-                  object({{"SubnetId", subnet.id},
-                          {"PrivateIpAddress", call.input["PrivateIpAddress"]},
-                          {"Description", "Interface for NAT Gateway " + gateway.id}}));
-  Record interface =
-      call.get(network_interfaces, created["NetworkInterface"]["NetworkInterfaceId"]);
+  const Value& allocation = call.input["AllocationId"];
+  address_of_nat_gateway.check(call, allocation);
+  const Record& interface =
+      create_managed_interface(call, {.subnet = subnet.id,
+                                      .description = "Interface for NAT Gateway " + gateway.id,
+                                      .type = "natGateway",
+                                      .private_address = call.input["PrivateIpAddress"],
+                                      .allocation = allocation});
   Value address = object({{"NetworkInterfaceId", interface.id},
                           {"PrivateIp", interface["PrivateIpAddress"]},
                           {"IsPrimary", true},
                           {"Status", "succeeded"}});
-  if (const Value& id = call.input["AllocationId"]; !id.is_null()) {
-    address.update(call.invoke("ec2:AssociateAddress", object({{"AllocationId", id},
-                                                               {"NetworkInterfaceId", interface.id},
-                                                               {"AllowReassociation", false}})));
-    address.update(call.get(addresses, id).data.pick({"AllocationId", "PublicIp"}));
-  }
-  interface.unlink_all(security_groups);
-  interface.data.update(object(
-      {{"Groups", list()},
-       {"InterfaceType", "natGateway"},
-       {"RequesterManaged", true},
-       {"Status", "in-use"},
-       {"Attachment", object({{"InstanceOwnerId", "amazon-aws"}, {"Status", "attached"}})}}));
-  call.put(interface);
-  return address;
+  if (allocation.is_null()) return address;
+  return address.update(
+      call.get(addresses, allocation).data.pick({"AllocationId", "AssociationId", "PublicIp"}));
 }
 
 Value create_nat_gateway(Call& call) {
   if (!call.input.has("SubnetId")) throw missing_parameter("subnetId");
-  const Record& subnet = call.get(subnets, call.input["SubnetId"]);
+  const Record& subnet = subnet_of_nat_gateway.get(call, call.input["SubnetId"]);
   const Value connectivity = call.input["ConnectivityType"].value_or("public");
   if (call.input.has("AllocationId") != (connectivity == "public")) {
     throw invalid_combination(
         "AllocationId is required for a public NAT gateway and supported for no other");
   }
   Record gateway = new_resource(call, nat_gateways, subnet.id);
-  const Record* vpc = place_in_vpc(call, gateway, subnet["VpcId"]);
+  const Record& vpc = *call.target(vpcs, subnet);
+  gateway.link(vpc);
   gateway.link(subnet);
   gateway.data.update(
-      object({{"SubnetId", subnet.id},
+      object({{"VpcId", vpc.id},
+              {"SubnetId", subnet.id},
               {"ConnectivityType", connectivity},
               {"AvailabilityMode", "zonal"},
               {"CreateTime", call.timestamp()},
               {"NatGatewayAddresses", list({create_nat_interface(call, gateway, subnet)})}}));
-  const bool cut_off =
-      connectivity == "public" && vpc != nullptr && !call.any(internet_gateways, *vpc);
+  const bool cut_off = connectivity == "public" && !call.any(internet_gateways, vpc);
   const std::string failure =
-      cut_off ? concat("Network ", vpc->id, " has no Internet gateway attached") : "";
+      cut_off ? concat("Network ", vpc.id, " has no Internet gateway attached") : "";
   if (cut_off) gateway.data.set("failure_code", "Gateway.NotAttached");
   return object({{"NatGateway", with_tags(call.start(gateway, "create", failure))}});
 }
@@ -193,4 +184,10 @@ const Ec2Operations gateway_operations{{
 }};
 
 }  // namespace
+
+void erase_stand_in_gateway(Call& call, Text vpc_id) {
+  const Record* gateway = call.find_named(internet_gateways, vpc_id);
+  if (gateway != nullptr && (*gateway)["stand_in"].is_true()) call.erase(*gateway);
+}
+
 }  // namespace squall::ec2

@@ -8,6 +8,7 @@ namespace squall::ec2 {
 const ResourceType network_acls{{
     .name = "ec2:NetworkAcl",
     .not_found = does_not_exist("InvalidNetworkAclID.NotFound", "networkAcl ID"),
+    .in_use = has_dependencies("networkAcl"),
 }};
 
 namespace {
@@ -16,6 +17,20 @@ const ResourceType network_acl_associations{{
     .name = "ec2:SubnetNetworkAclAssociation",
     .internal = true,
     .not_found = does_not_exist("InvalidAssociationID.NotFound", "association ID"),
+}};
+
+const Reference associated_acl{{
+    .from = {"ec2:SubnetNetworkAclAssociation"},
+    .members = {"NetworkAclId"},
+    .to = "ec2:NetworkAcl",
+    .on_delete = OnDelete::block,
+}};
+
+const Reference subnet_of_acl{{
+    .from = {"ec2:SubnetNetworkAclAssociation"},
+    .members = {"SubnetId"},
+    .to = "ec2:Subnet",
+    .on_delete = OnDelete::cascade,
 }};
 
 constexpr int final_rule_number = 32767;
@@ -37,10 +52,10 @@ void add_blanket_entries(Record& acl, int number, Text action, bool v6) {
 
 // Every ACL ends by denying everything. The default one allows everything before that.
 const Record& put_new_acl(Call& call, Record acl, Text vpc_id, bool is_default) {
-  const Record* vpc = place_in_vpc(call, acl, vpc_id);
-  acl.data.set("IsDefault", is_default);
+  const Record& vpc = in_vpc.get(call, vpc_id);
+  acl.data.set("VpcId", vpc.id).set("IsDefault", is_default);
   for (const bool v6 : {false, true}) {
-    if (v6 && (vpc == nullptr || !has_ipv6_block(*vpc))) break;
+    if (v6 && !has_ipv6_block(vpc)) break;
     if (is_default) add_blanket_entries(acl, 100, "allow", v6);
     add_blanket_entries(acl, final_rule_number, "deny", v6);
   }
@@ -53,8 +68,6 @@ const Record& associate_acl(Call& call, const Record& acl, const Record& subnet)
   association.data = object({{"NetworkAclAssociationId", association.id},
                              {"NetworkAclId", acl.id},
                              {"SubnetId", subnet.id}});
-  association.link(acl);
-  association.link(subnet);
   return call.put(association);
 }
 
@@ -100,10 +113,6 @@ Value delete_network_acl(Call& call) {
   const Record& acl = call.get(network_acls, call.input["NetworkAclId"]);
   if (acl["IsDefault"].is_true())
     throw invalid_value(concat("cannot delete default network ACL ", acl.id));
-  if (call.any(network_acl_associations, acl)) {
-    throw dependency_violation(
-        concat("The networkAcl '", acl.id, "' has dependencies and cannot be deleted."));
-  }
   call.erase(acl);
   return {};
 }
@@ -179,10 +188,6 @@ void create_default_network_acl(Call& call, const Record& vpc) {
 
 void join_default_network_acl(Call& call, const Record& subnet, const Record& vpc) {
   associate_acl(call, *call.find_named(network_acls, vpc.id), subnet);
-}
-
-void leave_network_acl(Call& call, const Record& subnet) {
-  call.erase_linked(network_acl_associations, subnet);
 }
 
 }  // namespace squall::ec2

@@ -12,6 +12,20 @@ const ResourceType network_interfaces{{
 
 namespace {
 
+const Reference subnet_of_interface{{
+    .from = {"ec2:NetworkInterface"},
+    .members = {"SubnetId"},
+    .to = "ec2:Subnet",
+    .on_delete = OnDelete::block,
+}};
+
+const Reference groups_of_interface{{
+    .from = {"ec2:NetworkInterface"},
+    .members = {"Groups.GroupId"},
+    .to = "ec2:SecurityGroup",
+    .on_delete = OnDelete::block,
+}};
+
 // EC2 keeps the first four addresses of a subnet, and the last.
 constexpr std::uint64_t first_usable_address = 4;
 
@@ -30,11 +44,12 @@ std::string private_address_for(const Call& call, const Record& subnet, const Re
       call.input["PrivateIpAddresses"].at(0)["PrivateIpAddress"]);
   if (!wanted.is_null()) {
     const auto address = parse_ip_address(wanted);
-    if (!address || !block.covers(*address)) {
+    const bool is_block_known = !subnet["unknown_blocks"].is_true();
+    if (!address || (is_block_known && !block.covers(*address))) {
       throw invalid_value(
           concat("Address ", wanted, " does not fall within the subnet's address range"));
     }
-    if (is_reserved_address(block, *address)) {
+    if (is_block_known && is_reserved_address(block, *address)) {
       throw invalid_value(concat("Address ", wanted, " is in the subnet's reserved address range"));
     }
     if (is_address_taken(call, subnet, wanted)) {
@@ -54,18 +69,6 @@ std::string private_address_for(const Call& call, const Record& subnet, const Re
                  concat("The subnet ", subnet.id, " does not have enough free addresses"));
 }
 
-void set_interface_groups(const Call& call, Record& interface, const Value& ids) {
-  interface.unlink_all(security_groups);
-  Value groups = list();
-  for (const Value& id : ids) {
-    const Record* group = find_or_trust(call, security_groups, id);
-    if (group != nullptr) interface.link(*group);
-    groups.push(group != nullptr ? group->data.pick({"GroupId", "GroupName"})
-                                 : object({{"GroupId", id}}));
-  }
-  interface.data.set("Groups", groups);
-}
-
 Value describe_interface(Call& call, const Record& interface) {
   Value described = with_tags(interface).set("TagSet", tag_list(interface));
   for (const Record& address : call.linked(addresses, interface)) {
@@ -76,7 +79,7 @@ Value describe_interface(Call& call, const Record& interface) {
 }
 
 Value create_network_interface(Call& call) {
-  const Record& subnet = call.get(subnets, call.input["SubnetId"]);
+  const Record& subnet = subnet_of_interface.get(call, call.input["SubnetId"]);
   Record interface =
       new_resource(call, network_interfaces, concat(subnet.id, call.input["Description"]));
   const std::string address = private_address_for(call, subnet, interface);
@@ -84,9 +87,8 @@ Value create_network_interface(Call& call) {
   for (const char byte : sha256(interface.id).substr(0, 5))
     mac += ':' + hex_encode(std::string(1, byte));
   interface.name = concat(subnet.id, '/', address);
-  interface.link(subnet);
-  place_in_vpc(call, interface, subnet["VpcId"]);
-  interface.data.update(subnet.data.pick({"SubnetId", "AvailabilityZone", "AvailabilityZoneId"}))
+  interface.data
+      .update(subnet.data.pick({"VpcId", "SubnetId", "AvailabilityZone", "AvailabilityZoneId"}))
       .update(object({{"Description", call.input["Description"].value_or("")},
                       {"InterfaceType", "interface"},
                       {"MacAddress", mac},
@@ -158,6 +160,15 @@ const Ec2Operations network_interface_operations{{
 }};
 
 }  // namespace
+
+void set_interface_groups(const Call& call, Record& interface, const Value& ids) {
+  groups_of_interface.check(call, ids);
+  Value groups = list();
+  for (const Value& id : ids) {
+    groups.push(groups_of_interface.get(call, id).data.pick({"GroupId", "GroupName"}));
+  }
+  interface.data.set("Groups", groups);
+}
 
 void erase_interface(Call& call, const Record& interface) {
   for (const Record& address : call.linked(addresses, interface)) free_address(call, address);

@@ -118,16 +118,27 @@ std::function<ApiError(const Call&, Text)> does_not_exist(const char* code, cons
   };
 }
 
+decltype(ResourceTraits::in_use) has_dependencies(const char* noun) {
+  return [noun](const Call&, const Record& record, const Record&) {
+    return dependency_violation(
+        concat("The ", noun, " '", record.id, "' has dependencies and cannot be deleted."));
+  };
+}
+
 std::string new_ec2_id(Call& call, const ResourceType& type, Text prefix, Text key) {
   return concat(prefix, "-0", call.new_id(type, concat(prefix, '/', key), 16, alphabet::hex));
 }
 
-Record new_implicit_resource(Call& call, const ResourceType& type, Text key) {
+Record new_resource_with_id(const Call& call, const ResourceType& type, Text id) {
   const Kind& kind = kind_of(type);
-  Record record = call.make(type, new_ec2_id(call, type, kind.prefix, key));
+  Record record = call.make(type, id);
   record.arn = call.arn("ec2", concat(kind.name, '/', record.id));
   record.data.set(kind.id_member, record.id).set("OwnerId", call.scope.account);
   return record;
+}
+
+Record new_implicit_resource(Call& call, const ResourceType& type, Text key) {
+  return new_resource_with_id(call, type, new_ec2_id(call, type, kind_of(type).prefix, key));
 }
 
 Record new_resource(Call& call, const ResourceType& type, Text key) {
@@ -148,21 +159,6 @@ Record new_resource(Call& call, const ResourceType& type, Text key) {
 
 Value with_tags(const Record& record) {
   return as_scripted(record, Value(record.data).set("Tags", tag_list(record)));
-}
-
-const Record* find_or_trust(const Call& call, const ResourceType& type, Text id) {
-  const Record* record = call.find(type, id);
-  if (record == nullptr && (kind_of_id(id) != &kind_of(type) || !call.trusts(id))) {
-    throw type.not_found(call, id);
-  }
-  return record;
-}
-
-const Record* place_in_vpc(const Call& call, Record& record, Text vpc_id) {
-  const Record* vpc = find_or_trust(call, vpcs, vpc_id);
-  if (vpc != nullptr) record.link(*vpc);
-  record.data.set("VpcId", vpc_id);
-  return vpc;
 }
 
 Value list_resources(Call& call, const Listing& listing) {

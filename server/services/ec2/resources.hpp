@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/ip_network.hpp"
+#include "engine/references.hpp"
 #include "services/ec2/ec2.hpp"
 
 namespace squall::ec2 {
@@ -31,11 +32,11 @@ Record new_resource(Call& call, const ResourceType& type, Text key);
 // The record's data, with its Tags.
 Value with_tags(const Record& record);
 
-// Null for something that squall has never seen and takes on trust.
-const Record* find_or_trust(const Call& call, const ResourceType& type, Text id);
+// A ResourceType::in_use for "The `noun` 'ID' has dependencies and cannot be deleted."
+decltype(ResourceTraits::in_use) has_dependencies(const char* noun);
 
-// Sets the record's VpcId, and links it to that VPC unless it is taken on trust.
-const Record* place_in_vpc(const Call& call, Record& record, Text vpc_id);
+// The VPC that a record's VpcId names.
+extern const Reference in_vpc;
 
 // A Describe operation.
 struct Listing {
@@ -54,6 +55,19 @@ void set_flags(Record& record, const Value& input, std::initializer_list<std::st
 // The canonical form of a CIDR block. Throws, naming the parameter, if it is not one.
 IpNetwork checked_cidr(Text parameter, Text text, bool v6);
 
+// A record that is not stored yet, under an id that a scenario gives.
+Record new_resource_with_id(const Call& call, const ResourceType& type, Text id);
+
+// What stores each of these, with all that comes with it. The drafts have their ids.
+const Record& put_new_vpc(Call& call, Record vpc, Text block, bool with_ipv6);
+const Record& put_new_subnet(Call& call, Record subnet, const Value& request);
+const Record& put_new_group(Call& call, Record group, Text vpc_id, Text name, Text description);
+const Record& put_new_address(Call& call, Record address);
+
+// It comes with an internet gateway, a route to it, and a public subnet in each zone.
+const Record& make_default_vpc(Call& call);
+// What a new account has in each region.
+void furnish_region(Call& call);
 const Record* find_default_vpc(const Call& call);
 // The VPC's IPv4 and IPv6 blocks.
 Value cidr_blocks_of(const Record& vpc);
@@ -61,15 +75,15 @@ bool has_ipv6_block(const Record& vpc_or_subnet);
 
 // What comes and goes with a VPC or subnet.
 void create_default_security_group(Call& call, const Record& vpc);
-void erase_security_group(Call& call, const Record& group);
 void create_main_route_table(Call& call, const Record& vpc);
-void erase_route_table_associations(Call& call, const Record& user);
+void erase_main_route_table(Call& call, const Record& vpc);
+// A declared VPC is taken to have an internet gateway, until one is attached to it.
+void erase_stand_in_gateway(Call& call, Text vpc_id);
 void create_default_network_acl(Call& call, const Record& vpc);
 void join_default_network_acl(Call& call, const Record& subnet, const Record& vpc);
-void leave_network_acl(Call& call, const Record& subnet);
 
 // Gives a new group the rules that it starts with.
-void add_initial_rules(Call& call, const Record& group, const Record* vpc);
+void add_initial_rules(Call& call, const Record& group, const Record& vpc);
 // The group's own rules of one direction, as IpPermissions.
 Value permissions_of(const Call& call, const Record& group, bool egress);
 // What the request's GroupId or GroupName names.
@@ -77,6 +91,7 @@ const Record& requested_group(const Call& call);
 // A group of the default VPC.
 const Record& get_group_named(const Call& call, Text name);
 
+void set_interface_groups(const Call& call, Record& interface, const Value& ids);
 // Erases an interface, and frees the Elastic IP addresses that it had.
 void erase_interface(Call& call, const Record& interface);
 void free_address(Call& call, Record address);

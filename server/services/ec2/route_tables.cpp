@@ -5,6 +5,7 @@ namespace squall::ec2 {
 const ResourceType route_tables{{
     .name = "ec2:RouteTable",
     .not_found = does_not_exist("InvalidRouteTableID.NotFound", "routeTable ID"),
+    .in_use = has_dependencies("routeTable"),
 }};
 
 namespace {
@@ -14,6 +15,31 @@ const ResourceType route_table_associations{{
     .name = "ec2:SubnetRouteTableAssociation",
     .not_found = does_not_exist("InvalidAssociationID.NotFound", "association ID"),
 }};
+
+const Reference associated_table{{
+    .from = {"ec2:SubnetRouteTableAssociation"},
+    .members = {"RouteTableId"},
+    .to = "ec2:RouteTable",
+    .on_delete = OnDelete::block,
+}};
+
+const Reference subnet_of_table{{
+    .from = {"ec2:SubnetRouteTableAssociation"},
+    .members = {"SubnetId"},
+    .to = "ec2:Subnet",
+    .on_delete = OnDelete::cascade,
+}};
+
+const Reference gateway_of_table{{
+    .from = {"ec2:SubnetRouteTableAssociation"},
+    .members = {"GatewayId"},
+    .to = "ec2:InternetGateway",
+    .on_delete = OnDelete::cascade,
+}};
+
+const Reference routed_nat_gateway{{.to = "ec2:NatGateway"}};
+const Reference routed_internet_gateway{{.to = "ec2:InternetGateway"}};
+const Reference routed_interface{{.to = "ec2:NetworkInterface"}};
 
 const Record& associate_table(Call& call, const Record& table, const Record& user) {
   if (call.find_named(route_table_associations, user.id) != nullptr) {
@@ -34,8 +60,6 @@ const Record& associate_table(Call& call, const Record& table, const Record& use
                              {"SubnetId", user["SubnetId"]},
                              {"GatewayId", user["InternetGatewayId"]},
                              {"AssociationState", object({{"State", "associated"}})}});
-  association.link(table);
-  association.link(user);
   return call.put(association);
 }
 
@@ -44,13 +68,13 @@ bool is_blackhole(const Call& call, const Value& route) {
     return nat->status() == "deleted";
   const Record* gateway = call.find(internet_gateways, route["GatewayId"]);
   if (gateway != nullptr) return (*gateway)["Attachments"].empty();
+  if (call.find(network_interfaces, route["NetworkInterfaceId"]) != nullptr) return false;
   return route["target_known"].is_true();
 }
 
 Value describe_route_table(Call& call, const Record& table) {
   Value routes = list();
-  const Record* vpc = call.target(vpcs, table);
-  for (const Value& block : vpc != nullptr ? cidr_blocks_of(*vpc) : list()) {
+  for (const Value& block : cidr_blocks_of(*call.target(vpcs, table))) {
     routes.push(
         object({{contains(block, ":") ? "DestinationIpv6CidrBlock" : "DestinationCidrBlock", block},
                 {"GatewayId", "local"},
@@ -73,7 +97,7 @@ Value describe_route_table(Call& call, const Record& table) {
 
 Value create_route_table(Call& call) {
   Record table = new_resource(call, route_tables, call.input["VpcId"]);
-  place_in_vpc(call, table, call.input["VpcId"]);
+  table.data.set("VpcId", in_vpc.get(call, call.input["VpcId"]).id);
   return object({{"RouteTable", describe_route_table(call, call.put(table))}});
 }
 
@@ -98,12 +122,7 @@ Value describe_route_tables(Call& call) {
 }
 
 Value delete_route_table(Call& call) {
-  const Record& table = call.get(route_tables, call.input["RouteTableId"]);
-  if (call.any(route_table_associations, table)) {
-    throw dependency_violation(
-        concat("The routeTable '", table.id, "' has dependencies and cannot be deleted."));
-  }
-  call.erase(table);
+  call.erase(call.get(route_tables, call.input["RouteTableId"]));
   return {};
 }
 
@@ -118,7 +137,7 @@ Member requested_destination(const Call& call) {
   return {member, checked_cidr(member, text, member == "DestinationIpv6CidrBlock").cidr()};
 }
 
-// Only gateways are emulated; other targets are taken on trust.
+// Of the targets, only gateways and interfaces are emulated.
 Value requested_route(const Call& call, const Record& table, const Member& destination) {
   Value route =
       call.input.pick({"CarrierGatewayId", "CoreNetworkArn", "EgressOnlyInternetGatewayId",
@@ -128,8 +147,9 @@ Value requested_route(const Call& call, const Record& table, const Member& desti
   if (route.size() != 1) throw invalid_combination("The request must contain exactly one target");
   const Value id = route.members().front().value;
   const Record* target = nullptr;
-  if (route.has("NatGatewayId")) target = find_or_trust(call, nat_gateways, id);
-  if (id.str().starts_with("igw-")) target = find_or_trust(call, internet_gateways, id);
+  if (route.has("NatGatewayId")) target = &routed_nat_gateway.get(call, id);
+  if (id.str().starts_with("igw-")) target = &routed_internet_gateway.get(call, id);
+  if (route.has("NetworkInterfaceId")) target = &routed_interface.get(call, id);
   if (target != nullptr && (*target)["VpcId"] != table["VpcId"]) {
     throw invalid_value(concat("route table ", table.id, " and network gateway ", id,
                                " belong to different networks"));
@@ -142,9 +162,8 @@ Value requested_route(const Call& call, const Record& table, const Member& desti
 Value create_route(Call& call) {
   Record table = call.get(route_tables, call.input["RouteTableId"]);
   const Member destination = requested_destination(call);
-  const Record* vpc = call.target(vpcs, table);
   if (table["routes"].has(destination.value) ||
-      (vpc != nullptr && cidr_blocks_of(*vpc).contains(destination.value))) {
+      cidr_blocks_of(*call.target(vpcs, table)).contains(destination.value)) {
     throw ApiError("RouteAlreadyExists",
                    concat("The route identified by ", destination.value, " already exists."));
   }
@@ -174,8 +193,8 @@ Value associate_route_table(Call& call) {
     throw invalid_combination("The request must contain either a subnet or a gateway");
   }
   const Record& user = call.input.has("SubnetId")
-                           ? call.get(subnets, call.input["SubnetId"])
-                           : call.get(internet_gateways, call.input["GatewayId"]);
+                           ? subnet_of_table.get(call, call.input["SubnetId"])
+                           : gateway_of_table.get(call, call.input["GatewayId"]);
   const Record& association = associate_table(call, table, user);
   return Value(association.data).set("AssociationId", association.id);
 }
@@ -216,12 +235,14 @@ const Ec2Operations route_table_operations{{
 
 void create_main_route_table(Call& call, const Record& vpc) {
   Record table = new_implicit_resource(call, route_tables, vpc.id);
-  place_in_vpc(call, table, vpc.id);
+  table.data.set("VpcId", vpc.id);
   associate_table(call, call.put(table), vpc);
 }
 
-void erase_route_table_associations(Call& call, const Record& user) {
-  call.erase_linked(route_table_associations, user);
+void erase_main_route_table(Call& call, const Record& vpc) {
+  const Record& association = *call.find_named(route_table_associations, vpc.id);
+  call.erase(association);
+  call.erase(call.get(route_tables, association["RouteTableId"]));
 }
 
 }  // namespace squall::ec2

@@ -4,13 +4,27 @@
 
 namespace squall::ec2 {
 
-// A rule's name is all that makes it distinct. It is linked to its group and to a peer group.
+// A rule's name is all that makes it distinct.
 const ResourceType security_group_rules{{
     .name = "ec2:SecurityGroupRule",
     .not_found = does_not_exist("InvalidSecurityGroupRuleId.NotFound", "security group rule ID"),
 }};
 
 namespace {
+
+const Reference group_of_rule{{
+    .from = {"ec2:SecurityGroupRule"},
+    .members = {"GroupId"},
+    .to = "ec2:SecurityGroup",
+    .on_delete = OnDelete::cascade,
+}};
+
+const Reference peer_of_rule{{
+    .from = {"ec2:SecurityGroupRule"},
+    .members = {"ReferencedGroupId"},
+    .to = "ec2:SecurityGroup",
+    .on_delete = OnDelete::block,
+}};
 
 // Where each kind of peer is in an IpPermission, and in a rule.
 struct PeerForm {
@@ -126,15 +140,11 @@ const Record& put_rule(Call& call, Record record, const Record& group, bool egre
                         {"GroupOwnerId", call.scope.account},
                         {"IsEgress", egress}})
                     .update(rule);
-  record.unlink_all(security_groups);
-  record.link(group);
   if (const Value& id = rule["ReferencedGroupId"]; !id.is_null()) {
-    const Record* peer = find_or_trust(call, security_groups, id);
-    if (peer != nullptr && (*peer)["VpcId"] != group["VpcId"]) {
+    if (peer_of_rule.get(call, id)["VpcId"] != group["VpcId"]) {
       throw ApiError("InvalidGroup.NotFound",
                      "You have specified two resources that belong to different networks.");
     }
-    if (peer != nullptr && peer->id != group.id) record.link(*peer);
     record.data.set(
         "ReferencedGroupInfo",
         object({{"GroupId", id}, {"UserId", rule["UserId"].value_or(call.scope.account)}}));
@@ -240,14 +250,14 @@ const Ec2Operations security_group_rule_operations{{
 
 }  // namespace
 
-void add_initial_rules(Call& call, const Record& group, const Record* vpc) {
+void add_initial_rules(Call& call, const Record& group, const Record& vpc) {
   const auto allow_all = [&](bool egress, Text peer_member, Text peer) {
     const Value rule = normalised_rule(object({{"IpProtocol", "-1"}}).set(peer_member, peer));
     put_rule(call, new_implicit_resource(call, security_group_rules, rule_key(group, egress, rule)),
              group, egress, rule);
   };
   allow_all(true, "CidrIpv4", "0.0.0.0/0");
-  if (vpc != nullptr && has_ipv6_block(*vpc)) allow_all(true, "CidrIpv6", "::/0");
+  if (has_ipv6_block(vpc)) allow_all(true, "CidrIpv6", "::/0");
   if (group["GroupName"] == "default") allow_all(false, "ReferencedGroupId", group.id);
 }
 

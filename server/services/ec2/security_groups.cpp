@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "base/regex.hpp"
 #include "services/ec2/resources.hpp"
 
@@ -9,6 +7,10 @@ const ResourceType security_groups{{
     .name = "ec2:SecurityGroup",
     .ignore_case = true,
     .not_found = does_not_exist("InvalidGroup.NotFound", "security group"),
+    .in_use =
+        [](const Call&, const Record& group, const Record&) {
+          return dependency_violation(concat("resource ", group.id, " has a dependent object"));
+        },
 }};
 
 namespace {
@@ -17,21 +19,6 @@ const Record& default_vpc_or_refuse(const Call& call) {
   const Record* vpc = find_default_vpc(call);
   if (vpc == nullptr) throw ApiError("VPCIdNotSpecified", "No default VPC for this user");
   return *vpc;
-}
-
-const Record& put_new_group(Call& call, Record group, Text vpc_id, Text name, Text description) {
-  const Record* vpc = place_in_vpc(call, group, vpc_id);
-  group.name = concat(vpc_id, '/', name);
-  if (call.find_named(security_groups, group.name) != nullptr) {
-    throw ApiError("InvalidGroup.Duplicate",
-                   concat("The security group '", name, "' already exists for VPC '", vpc_id, "'"));
-  }
-  group.data.set("GroupName", name)
-      .set("Description", description)
-      .set("SecurityGroupArn", group.arn);
-  const Record& stored = call.put(std::move(group));
-  add_initial_rules(call, stored, vpc);
-  return stored;
 }
 
 void check_group_text(Text what, Text text) {
@@ -91,19 +78,13 @@ Value describe_security_groups(Call& call) {
   return object({{"SecurityGroups", groups}});
 }
 
-// A group cannot be deleted while something is in it, or another group's rule names it.
 Value delete_security_group(Call& call) {
   const Record& group = requested_group(call);
   if (group["GroupName"] == "default") {
     throw ApiError("CannotDelete", concat("the specified group: \"", group.id,
                                           "\" name: \"default\" cannot be deleted by a user"));
   }
-  if (call.any(network_interfaces, group) || call.any(resource_type("elbv2:LoadBalancer"), group) ||
-      std::ranges::any_of(call.linked(security_group_rules, group),
-                          [&](const Record& rule) { return rule["GroupId"] != group.id; })) {
-    throw dependency_violation(concat("resource ", group.id, " has a dependent object"));
-  }
-  erase_security_group(call, group);
+  call.erase(group);
   return object({{"Return", true}, {"GroupId", group.id}});
 }
 
@@ -115,14 +96,25 @@ const Ec2Operations security_group_operations{{
 
 }  // namespace
 
+const Record& put_new_group(Call& call, Record group, Text vpc_id, Text name, Text description) {
+  const Record& vpc = in_vpc.get(call, vpc_id);
+  group.name = concat(vpc_id, '/', name);
+  if (call.find_named(security_groups, group.name) != nullptr) {
+    throw ApiError("InvalidGroup.Duplicate",
+                   concat("The security group '", name, "' already exists for VPC '", vpc_id, "'"));
+  }
+  group.data.set("VpcId", vpc.id)
+      .set("GroupName", name)
+      .set("Description", description)
+      .set("SecurityGroupArn", group.arn);
+  const Record& stored = call.put(std::move(group));
+  add_initial_rules(call, stored, vpc);
+  return stored;
+}
+
 void create_default_security_group(Call& call, const Record& vpc) {
   put_new_group(call, new_implicit_resource(call, security_groups, vpc.id), vpc.id, "default",
                 "default VPC security group");
-}
-
-void erase_security_group(Call& call, const Record& group) {
-  call.erase_linked(security_group_rules, group);
-  call.erase(group);
 }
 
 const Record& get_group_named(const Call& call, Text name) {

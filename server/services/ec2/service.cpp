@@ -1,4 +1,4 @@
-#include "services/ec2/ec2.hpp"
+#include "services/ec2/resources.hpp"
 
 namespace squall::ec2 {
 namespace {
@@ -9,6 +9,7 @@ const Service ec2_service{{
     .bad_page_token_code = "InvalidPaginationToken",
     .token_mismatch_code = "IdempotentParameterMismatch",
     .tags = {.too_many_code = "TagLimitExceeded", .invalid_code = "InvalidParameterValue"},
+    .furnish = furnish_region,
 }};
 
 Handler with_dry_run(const Handler& handler) {

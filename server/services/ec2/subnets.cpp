@@ -8,6 +8,7 @@ namespace squall::ec2 {
 const ResourceType subnets{{
     .name = "ec2:Subnet",
     .not_found = does_not_exist("InvalidSubnetID.NotFound", "subnet ID"),
+    .in_use = has_dependencies("subnet"),
 }};
 
 namespace {
@@ -20,17 +21,17 @@ bool covers_block(Text outer, const IpNetwork& inner) {
 }
 
 // The block must lie within the VPC and clear of its other subnets.
-IpNetwork checked_subnet_block(const Call& call, const Record* vpc, Text text, bool v6) {
+IpNetwork checked_subnet_block(const Call& call, const Record& vpc, Text text, bool v6) {
   const IpNetwork block = checked_cidr(v6 ? "ipv6CidrBlock" : "cidrBlock", text, v6);
-  const bool fits =
-      vpc == nullptr || std::ranges::any_of(cidr_blocks_of(*vpc), [&](const Value& outer) {
-        return covers_block(outer, block);
-      });
+  const bool fits = vpc["unknown_blocks"].is_true() ||
+                    std::ranges::any_of(cidr_blocks_of(vpc), [&](const Value& outer) {
+                      return covers_block(outer, block);
+                    });
   if (!fits || block.length < (v6 ? 44 : 16) || block.length > (v6 ? 64 : 28)) {
     throw ApiError("InvalidSubnet.Range", concat("The CIDR '", text, "' is invalid."));
   }
-  if (vpc == nullptr) return block;
-  for (const Record& other : call.linked(subnets, *vpc)) {
+  for (const Record& other : call.linked(subnets, vpc)) {
+    if (other["unknown_blocks"].is_true()) continue;
     const auto taken = parse_cidr(v6 ? other["Ipv6CidrBlockAssociationSet"].at(0)["Ipv6CidrBlock"]
                                      : other["CidrBlock"]);
     if (taken && taken->overlaps(block)) {
@@ -41,9 +42,8 @@ IpNetwork checked_subnet_block(const Call& call, const Record* vpc, Text text, b
   return block;
 }
 
-Value set_ipv6_block(Call& call, Record& subnet) {
-  const Record* vpc = call.target(vpcs, subnet);
-  const IpNetwork block = checked_subnet_block(call, vpc, call.input["Ipv6CidrBlock"], true);
+Value set_ipv6_block(Call& call, Record& subnet, Text text) {
+  const IpNetwork block = checked_subnet_block(call, in_vpc.get(call, subnet["VpcId"]), text, true);
   subnet.name = new_ec2_id(call, subnets, "subnet-cidr-assoc", subnet.id);
   const Value association = object({{"AssociationId", subnet.name},
                                     {"Ipv6CidrBlock", block.cidr()},
@@ -53,9 +53,9 @@ Value set_ipv6_block(Call& call, Record& subnet) {
 }
 
 // Without a zone in the request, EC2 picks one.
-Value zone_for_subnet(const Call& call, const Record& subnet) {
+Value zone_for_subnet(const Call& call, const Record& subnet, const Value& request) {
   const Value zones = availability_zones(call);
-  const Value wanted = call.input["AvailabilityZone"].value_or(call.input["AvailabilityZoneId"]);
+  const Value wanted = request["AvailabilityZone"].value_or(request["AvailabilityZoneId"]);
   if (wanted.empty()) return zones.at(stable_hash_text(subnet.id) % zones.size());
   Value names = list();
   for (const Value& zone : zones) {
@@ -81,34 +81,9 @@ Value create_subnet(Call& call) {
   if (!input.has(ipv6_only ? "Ipv6CidrBlock" : "CidrBlock")) {
     throw missing_parameter(ipv6_only ? "ipv6CidrBlock" : "cidrBlock");
   }
-  Record subnet = new_resource(call, subnets,
-                               concat(input["VpcId"], input["CidrBlock"], input["Ipv6CidrBlock"]));
-  const Record* vpc = place_in_vpc(call, subnet, input["VpcId"]);
-  const Value zone = zone_for_subnet(call, subnet);
-  subnet.data.update(object({
-      {"SubnetArn", subnet.arn},
-      {"State", "available"},
-      {"AvailabilityZone", zone["ZoneName"]},
-      {"AvailabilityZoneId", zone["ZoneId"]},
-      {"DefaultForAz", false},
-      {"MapPublicIpOnLaunch", false},
-      {"MapCustomerOwnedIpOnLaunch", false},
-      {"AssignIpv6AddressOnCreation", ipv6_only},
-      {"EnableDns64", false},
-      {"Ipv6Native", ipv6_only},
-      {"Ipv6CidrBlockAssociationSet", list()},
-      {"PrivateDnsNameOptionsOnLaunch",
-       object({{"HostnameType", ipv6_only ? "resource-name" : "ip-name"},
-               {"EnableResourceNameDnsARecord", false},
-               {"EnableResourceNameDnsAAAARecord", ipv6_only}})},
-  }));
-  if (!ipv6_only) {
-    subnet.data.set("CidrBlock", checked_subnet_block(call, vpc, input["CidrBlock"], false).cidr());
-  }
-  if (input.has("Ipv6CidrBlock")) set_ipv6_block(call, subnet);
-  const Record& stored = call.put(subnet);
-  if (vpc != nullptr) join_default_network_acl(call, stored, *vpc);
-  return object({{"Subnet", describe_subnet(call, stored)}});
+  const Record subnet = new_resource(
+      call, subnets, concat(input["VpcId"], input["CidrBlock"], input["Ipv6CidrBlock"]));
+  return object({{"Subnet", describe_subnet(call, put_new_subnet(call, subnet, input))}});
 }
 
 Value describe_subnets(Call& call) {
@@ -163,7 +138,7 @@ Value associate_subnet_cidr_block(Call& call) {
     throw ApiError("CidrLimitExceeded",
                    concat("The subnet ", subnet.id, " already has an IPv6 CIDR block"));
   }
-  const Value association = set_ipv6_block(call, subnet);
+  const Value association = set_ipv6_block(call, subnet, call.input["Ipv6CidrBlock"]);
   return object({{"SubnetId", call.put(subnet).id}, {"Ipv6CidrBlockAssociation", association}});
 }
 
@@ -183,14 +158,7 @@ Value disassociate_subnet_cidr_block(Call& call) {
 }
 
 Value delete_subnet(Call& call) {
-  const Record& subnet = call.get(subnets, call.input["SubnetId"]);
-  if (call.any(network_interfaces, subnet)) {
-    throw dependency_violation(
-        concat("The subnet '", subnet.id, "' has dependencies and cannot be deleted."));
-  }
-  erase_route_table_associations(call, subnet);
-  leave_network_acl(call, subnet);
-  call.erase(subnet);
+  call.erase(call.get(subnets, call.input["SubnetId"]));
   return {};
 }
 
@@ -204,4 +172,37 @@ const Ec2Operations subnet_operations{{
 }};
 
 }  // namespace
+
+const Record& put_new_subnet(Call& call, Record subnet, const Value& request) {
+  const Record& vpc = in_vpc.get(call, request["VpcId"]);
+  const bool ipv6_only = request["Ipv6Native"].is_true();
+  const Value zone = zone_for_subnet(call, subnet, request);
+  subnet.data.update(object({
+      {"VpcId", vpc.id},
+      {"SubnetArn", subnet.arn},
+      {"State", "available"},
+      {"AvailabilityZone", zone["ZoneName"]},
+      {"AvailabilityZoneId", zone["ZoneId"]},
+      {"DefaultForAz", false},
+      {"MapPublicIpOnLaunch", false},
+      {"MapCustomerOwnedIpOnLaunch", false},
+      {"AssignIpv6AddressOnCreation", ipv6_only},
+      {"EnableDns64", false},
+      {"Ipv6Native", ipv6_only},
+      {"Ipv6CidrBlockAssociationSet", list()},
+      {"PrivateDnsNameOptionsOnLaunch",
+       object({{"HostnameType", ipv6_only ? "resource-name" : "ip-name"},
+               {"EnableResourceNameDnsARecord", false},
+               {"EnableResourceNameDnsAAAARecord", ipv6_only}})},
+  }));
+  if (!ipv6_only) {
+    subnet.data.set("CidrBlock",
+                    checked_subnet_block(call, vpc, request["CidrBlock"], false).cidr());
+  }
+  if (request.has("Ipv6CidrBlock")) set_ipv6_block(call, subnet, request["Ipv6CidrBlock"]);
+  const Record& stored = call.put(std::move(subnet));
+  join_default_network_acl(call, stored, vpc);
+  return stored;
+}
+
 }  // namespace squall::ec2

@@ -1,3 +1,4 @@
+#include "engine/transaction.hpp"
 #include "services/ec2/resources.hpp"
 
 namespace squall::ec2 {
@@ -6,9 +7,25 @@ namespace squall::ec2 {
 const ResourceType vpcs{{
     .name = "ec2:VPC",
     .not_found = does_not_exist("InvalidVpcID.NotFound", "vpc ID"),
+    .in_use = has_dependencies("vpc"),
+}};
+
+const Reference in_vpc{{
+    .from = {"ec2:InternetGateway", "ec2:NetworkAcl", "ec2:NetworkInterface", "ec2:RouteTable",
+             "ec2:SecurityGroup", "ec2:Subnet"},
+    .members = {"VpcId"},
+    .to = "ec2:VPC",
+    .on_delete = OnDelete::block,
 }};
 
 namespace {
+
+const Setting default_vpc_setting{{
+    .name = "ec2:DefaultVpc",
+    .about = "Whether each region starts with a default VPC. It does, unless this is false.",
+    .problem =
+        [](const Value& value) { return value.is_bool() ? "" : "It must be true or false."; },
+}};
 
 Value add_ipv4_block(Call& call, Record& vpc, Text text) {
   const IpNetwork block = checked_cidr("cidrBlock", text, false);
@@ -43,61 +60,22 @@ Value add_ipv6_block(Call& call, Record& vpc) {
   return association;
 }
 
-const Record& put_new_vpc(Call& call, Record vpc) {
-  vpc.data.set_default("InstanceTenancy", "default")
-      .set_default("IsDefault", false)
-      .set_default("EnableDnsHostnames", false)
-      .set("EnableDnsSupport", true)
-      .set("EnableNetworkAddressUsageMetrics", false)
-      .set("State", "available")
-      .set("DhcpOptionsId", "default");
-  const Record& stored = call.put(std::move(vpc));
-  create_default_security_group(call, stored);
-  create_main_route_table(call, stored);
-  create_default_network_acl(call, stored);
-  return stored;
-}
-
 Value create_vpc(Call& call) {
   if (!call.input.has("CidrBlock")) throw missing_parameter("cidrBlock");
   Record vpc = new_resource(call, vpcs, call.input["CidrBlock"]);
   vpc.data.update(call.input.pick({"InstanceTenancy"}));
-  add_ipv4_block(call, vpc, call.input["CidrBlock"]);
-  if (call.input["AmazonProvidedIpv6CidrBlock"].is_true()) add_ipv6_block(call, vpc);
-  return object({{"Vpc", with_tags(put_new_vpc(call, vpc))}});
+  const bool with_ipv6 = call.input["AmazonProvidedIpv6CidrBlock"].is_true();
+  return object({{"Vpc", with_tags(put_new_vpc(call, vpc, call.input["CidrBlock"], with_ipv6))}});
 }
 
-// It comes with an internet gateway, a route to it, and a public subnet in each zone.
+// Under `given`, the call says how the account came by the default VPC that it has.
 Value create_default_vpc(Call& call) {
-  if (find_default_vpc(call) != nullptr) {
+  const Record* vpc = find_default_vpc(call);
+  if (vpc != nullptr && !(vpc->preexisting && call.transaction().is_given)) {
     throw ApiError("DefaultVpcAlreadyExists",
                    "A Default VPC already exists for this account in this region.");
   }
-  Record draft = new_implicit_resource(call, vpcs, "default");
-  draft.name = "default";
-  draft.data.set("IsDefault", true).set("EnableDnsHostnames", true);
-  add_ipv4_block(call, draft, "172.31.0.0/16");
-  const Record& vpc = put_new_vpc(call, draft);
-  const Value gateway =
-      call.invoke("ec2:CreateInternetGateway", object())["InternetGateway"]["InternetGatewayId"];
-  call.invoke("ec2:AttachInternetGateway",
-              object({{"InternetGatewayId", gateway}, {"VpcId", vpc.id}}));
-  call.invoke("ec2:CreateRoute",
-              object({{"RouteTableId", call.linked(route_tables, vpc).front().get().id},
-                      {"DestinationCidrBlock", "0.0.0.0/0"},
-                      {"GatewayId", gateway}}));
-  int third_octet = 0;
-  for (const Value& zone : availability_zones(call)) {
-    const Value created = call.invoke(
-        "ec2:CreateSubnet", object({{"VpcId", vpc.id},
-                                    {"AvailabilityZone", zone["ZoneName"]},
-                                    {"CidrBlock", concat("172.31.", third_octet, ".0/20")}}));
-    Record subnet = call.get(subnets, created["Subnet"]["SubnetId"]);
-    subnet.data.set("DefaultForAz", true).set("MapPublicIpOnLaunch", true);
-    call.put(subnet);
-    third_octet += 16;
-  }
-  return object({{"Vpc", with_tags(vpc)}});
+  return object({{"Vpc", with_tags(vpc != nullptr ? *vpc : make_default_vpc(call))}});
 }
 
 Value describe_vpcs(Call& call) {
@@ -193,16 +171,17 @@ Value disassociate_vpc_cidr_block(Call& call) {
 // A VPC takes its default group, main route table and default ACL with it, and nothing else.
 Value delete_vpc(Call& call) {
   const Record& vpc = call.get(vpcs, call.input["VpcId"]);
-  if (call.any(subnets, vpc) || call.any(internet_gateways, vpc) ||
-      call.count(security_groups, vpc) > 1 || call.count(route_tables, vpc) > 1 ||
-      call.count(network_acls, vpc) > 1) {
-    throw dependency_violation(
-        concat("The vpc '", vpc.id, "' has dependencies and cannot be deleted."));
+  const Record& group = *call.find_named(security_groups, vpc.id + "/default");
+  const Record& acl = *call.find_named(network_acls, vpc.id);
+  try {
+    call.erase(group);
+    call.erase(acl);
+    erase_main_route_table(call, vpc);
+    erase_stand_in_gateway(call, vpc.id);
+  } catch (const ApiError&) {
+    // Whatever keeps one of those is in the VPC too.
+    throw vpcs.in_use(call, vpc, group);
   }
-  for (const Record& group : call.linked(security_groups, vpc)) erase_security_group(call, group);
-  erase_route_table_associations(call, vpc);
-  call.erase_linked(route_tables, vpc);
-  call.erase_linked(network_acls, vpc);
   call.erase(vpc);
   return {};
 }
@@ -230,6 +209,54 @@ const Ec2Operations vpc_operations{{
 }};
 
 }  // namespace
+
+const Record& put_new_vpc(Call& call, Record vpc, Text block, bool with_ipv6) {
+  add_ipv4_block(call, vpc, block);
+  if (with_ipv6) add_ipv6_block(call, vpc);
+  vpc.data.set_default("InstanceTenancy", "default")
+      .set_default("IsDefault", false)
+      .set_default("EnableDnsHostnames", false)
+      .set("EnableDnsSupport", true)
+      .set("EnableNetworkAddressUsageMetrics", false)
+      .set("State", "available")
+      .set("DhcpOptionsId", "default");
+  const Record& stored = call.put(std::move(vpc));
+  create_default_security_group(call, stored);
+  create_main_route_table(call, stored);
+  create_default_network_acl(call, stored);
+  return stored;
+}
+
+const Record& make_default_vpc(Call& call) {
+  Record draft = new_implicit_resource(call, vpcs, "default");
+  draft.name = "default";
+  draft.data.set("IsDefault", true).set("EnableDnsHostnames", true);
+  const Record& vpc = put_new_vpc(call, draft, "172.31.0.0/16", false);
+  const Value gateway =
+      call.invoke("ec2:CreateInternetGateway", object())["InternetGateway"]["InternetGatewayId"];
+  call.invoke("ec2:AttachInternetGateway",
+              object({{"InternetGatewayId", gateway}, {"VpcId", vpc.id}}));
+  call.invoke("ec2:CreateRoute",
+              object({{"RouteTableId", call.linked(route_tables, vpc).front().get().id},
+                      {"DestinationCidrBlock", "0.0.0.0/0"},
+                      {"GatewayId", gateway}}));
+  int third_octet = 0;
+  for (const Value& zone : availability_zones(call)) {
+    const Value created = call.invoke(
+        "ec2:CreateSubnet", object({{"VpcId", vpc.id},
+                                    {"AvailabilityZone", zone["ZoneName"]},
+                                    {"CidrBlock", concat("172.31.", third_octet, ".0/20")}}));
+    Record subnet = call.get(subnets, created["Subnet"]["SubnetId"]);
+    subnet.data.set("DefaultForAz", true).set("MapPublicIpOnLaunch", true);
+    call.put(subnet);
+    third_octet += 16;
+  }
+  return vpc;
+}
+
+void furnish_region(Call& call) {
+  if (call.setting(default_vpc_setting.name) != false) make_default_vpc(call);
+}
 
 const Record* find_default_vpc(const Call& call) {
   return call.find_named(vpcs, "default");

@@ -46,8 +46,7 @@ void check_target_group_fits(const Call& call, const Record& listener, const Rec
                "the protocol-version '",
                group["ProtocolVersion"], "'"));
   }
-  if (load_balancer["vpc_known"].is_true() && group.data.has("VpcId") &&
-      group["VpcId"] != load_balancer["VpcId"]) {
+  if (group.data.has("VpcId") && group["VpcId"] != load_balancer["VpcId"]) {
     throw invalid_configuration(
         concat("The following target groups are in a different VPC than "
                "load balancer '",

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/regex.hpp"
+#include "engine/references.hpp"
 #include "services/elbv2/elbv2.hpp"
 
 namespace squall::elbv2 {
@@ -109,15 +110,20 @@ Record with_attributes(Record record, const Value& changes) {
   return record;
 }
 
+const Reference log_bucket{{
+    .to = "s3:Bucket",
+    .same_region = true,
+    .code = "InvalidConfigurationRequest",
+    .message = "S3Bucket: {id} does not exist",
+}};
+
 void check_log_bucket(const Call& call, const Value& attributes, Text log) {
   if (attributes[concat(log, ".s3.enabled")] != "true") return;
   const std::string& bucket = attributes[concat(log, ".s3.bucket")].str();
   if (bucket.empty()) {
     throw validation_error(concat("The value of '", log, ".s3.bucket' cannot be empty"));
   }
-  if (call.find(resource_type("s3:Bucket"), bucket) == nullptr && !call.trusts(bucket)) {
-    throw invalid_configuration(concat("S3Bucket: ", bucket, " does not exist"));
-  }
+  log_bucket.check(call, bucket);
   const std::string& prefix = attributes[concat(log, ".s3.prefix")].str();
   if (prefix.starts_with('/') || prefix.ends_with('/') || contains(prefix, "AWSLogs")) {
     throw validation_error(

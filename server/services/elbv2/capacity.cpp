@@ -16,6 +16,12 @@ const ResourceType capacity_reservations{{
 
 namespace {
 
+const Reference reserving_load_balancer{{
+    .from = {"elbv2:CapacityReservation"},
+    .to = "elbv2:LoadBalancer",
+    .on_delete = OnDelete::cascade,
+}};
+
 constexpr std::size_t decreases_each_day = 2;
 
 Value recent_decreases(const Call& call, const Record& reservation) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "engine/references.hpp"
 #include "engine/service.hpp"
 
 namespace squall::elbv2 {
@@ -14,6 +15,8 @@ extern const ResourceType listeners;
 extern const ResourceType rules;
 extern const ResourceType trust_stores;
 extern const ResourceType capacity_reservations;
+
+extern const Reference target_group_vpc;
 
 ApiError validation_error(const std::string& message);
 ApiError invalid_configuration(const std::string& message);

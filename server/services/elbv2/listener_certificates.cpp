@@ -5,6 +5,20 @@
 namespace squall::elbv2 {
 namespace {
 
+ReferenceTraits to_certificate(const char* type, const char* arns) {
+  return {.from = {"elbv2:Listener"},
+          .members = {"Certificates.CertificateArn", "further_certificates"},
+          .only = arns,
+          .to = type,
+          .code = "CertificateNotFound",
+          .message = "Certificate '{id}' not found",
+          .on_delete = OnDelete::block,
+          .user_member = "LoadBalancerArn"};
+}
+
+const Reference acm_certificate{to_certificate("acm:Certificate", "arn:*:acm:*")};
+const Reference iam_certificate{to_certificate("iam:ServerCertificate", "arn:*:iam:*")};
+
 const Value& default_certificate_arn(const Record& listener) {
   return listener["Certificates"].at(0)["CertificateArn"];
 }
@@ -15,15 +29,10 @@ void check_certificate(Call& call, const Value& text) {
                 (arn->service == "iam" && arn->resource.starts_with("server-certificate/")))) {
     throw validation_error(concat("Certificate ARN '", text, "' is not valid"));
   }
-  const bool elsewhere = arn->service == "acm" && arn->region != call.scope.region;
-  if (call.find_arn(text) == nullptr) {
-    if (!elsewhere && call.trusts(text)) return;
-    throw ApiError("CertificateNotFound", concat("Certificate '", text, "' not found"));
-  }
-  if (arn->service != "acm") return;
-  const Value described =
-      call.invoke("acm:DescribeCertificate", object({{"CertificateArn", text}}));
-  if (described["Certificate"]["Status"] != "ISSUED") {
+  if (arn->service == "iam") return iam_certificate.check(call, text);
+  const Value request = object({{"CertificateArn", text}});
+  Call owner = call.in_account(acm_certificate.get(call, text).scope.account);
+  if (owner.invoke("acm:DescribeCertificate", request)["Certificate"]["Status"] != "ISSUED") {
     throw ApiError("UnsupportedCertificate",
                    concat("The certificate '", text,
                           "' must have a fully-qualified domain name, a supported signature, and "
@@ -64,7 +73,7 @@ Value add_listener_certificates(Call& call) {
     }
     added.push(certificate_entry(arn, false));
   }
-  link_certificates(call, listener, added);
+  check_certificates(call, added);
   check_certificate_quota(call, call.put(listener));
   return object({{"Certificates", added}});
 }
@@ -92,7 +101,6 @@ Value remove_listener_certificates(Call& call) {
     }
   }
   listener.data.set("further_certificates", further);
-  link_certificates(call, listener, {});
   call.put(listener);
   return {};
 }
@@ -105,17 +113,8 @@ const Operations listener_certificate_operations{
 
 }  // namespace
 
-void link_certificates(Call& call, Record& listener, const Value& added) {
-  for (const Value& certificate : added) check_certificate(call, certificate["CertificateArn"]);
-  for (const Value& arn : Value(listener["linked_certificates"])) {
-    if (const Record* certificate = call.find_arn(arn)) listener.unlink(*certificate);
-  }
-  Value arns = listener["further_certificates"];
-  if (const Value& arn = default_certificate_arn(listener); !arn.is_null()) arns.push(arn);
-  for (const Value& arn : arns) {
-    if (const Record* certificate = call.find_arn(arn)) listener.link(*certificate);
-  }
-  listener.data.set("linked_certificates", arns);
+void check_certificates(Call& call, const Value& certificates) {
+  for (const Value& each : certificates) check_certificate(call, each["CertificateArn"]);
 }
 
 }  // namespace squall::elbv2

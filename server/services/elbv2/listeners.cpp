@@ -11,6 +11,12 @@ const ResourceType listeners{{
 
 namespace {
 
+const Reference listener_trust_store{{
+    .from = {"elbv2:Listener"},
+    .to = "elbv2:TrustStore",
+    .on_delete = OnDelete::block,
+}};
+
 Value listener_settings(const Value& source) {
   return source.pick(
       {"Port", "Protocol", "SslPolicy", "Certificates", "AlpnPolicy", "MutualAuthentication"});
@@ -103,7 +109,7 @@ void complete_listener(Call& call, Record& listener) {
   check_protocol_and_port(load_balancer, listener.data);
   complete_tls(listener.data);
   complete_mutual_authentication(call, listener);
-  link_certificates(call, listener, call.input["Certificates"]);
+  check_certificates(call, call.input["Certificates"]);
   listener.name = concat(load_balancer.id, ':', listener["Port"]);
 }
 
@@ -208,7 +214,6 @@ const Record& requested_listener(const Call& call) {
 
 void erase_listener(Call& call, const Record& listener) {
   check_not_a_target(call, listener);
-  call.erase_linked(rules, listener);
   call.erase(listener);
 }
 

@@ -139,7 +139,6 @@ Value delete_load_balancer(Call& call) {
   for (const Record& listener : call.linked(listeners, *load_balancer)) {
     erase_listener(call, listener);
   }
-  call.erase_linked(capacity_reservations, *load_balancer);
   delete_interfaces(call, *load_balancer);
   call.erase(*load_balancer);
   return {};

@@ -2,20 +2,37 @@
 
 #include <algorithm>
 
-#include "base/encoding.hpp"
 #include "base/ip_network.hpp"
+#include "engine/references.hpp"
+#include "services/ec2/managed_interfaces.hpp"
 #include "services/elbv2/elbv2.hpp"
 
 namespace squall::elbv2 {
 namespace {
 
-const Record* find_subnet(const Call& call, Text id) {
-  return call.find(resource_type("ec2:Subnet"), id);
-}
+const Reference load_balancer_subnet{{
+    .from = {"elbv2:LoadBalancer"},
+    .members = {"AvailabilityZones.SubnetId"},
+    .to = "ec2:Subnet",
+    .code = "SubnetNotFound",
+    .message = "The subnet ID '{id}' is not valid",
+    .on_delete = OnDelete::block,
+}};
 
-const Record* find_vpc_of(const Call& call, const Record& load_balancer) {
-  return call.find(resource_type("ec2:VPC"), load_balancer["VpcId"]);
-}
+const Reference load_balancer_group{{
+    .from = {"elbv2:LoadBalancer"},
+    .members = {"SecurityGroups"},
+    .to = "ec2:SecurityGroup",
+    .code = "InvalidSecurityGroup",
+    .message = "Security group '{id}' is not valid",
+    .on_delete = OnDelete::block,
+}};
+
+const Reference load_balancer_address{{
+    .to = "ec2:EIP",
+    .code = "AllocationIdNotFound",
+    .message = "The allocation ID '{id}' does not exist",
+}};
 
 const Value* find_by_member(const Value& items, Text member, const Value& wanted) {
   const Value* found =
@@ -37,11 +54,7 @@ Value mapped_addresses(const Call& call, const Record& load_balancer, const Valu
       throw invalid_configuration(
           "Elastic IPs are not supported for load balancers with scheme 'internal'");
     }
-    const Record* elastic = call.find(resource_type("ec2:EIP"), id);
-    if (elastic == nullptr && !call.trusts(id)) {
-      throw ApiError("AllocationIdNotFound", concat("The allocation ID '", id, "' does not exist"));
-    }
-    if (elastic != nullptr) address.set("IpAddress", (*elastic)["PublicIp"]);
+    address.set("IpAddress", load_balancer_address.get(call, id)["PublicIp"]);
   }
   if (const Value& text = mapping["PrivateIPv4Address"]; !text.is_null()) {
     if (!internal) {
@@ -54,23 +67,6 @@ Value mapped_addresses(const Call& call, const Record& load_balancer, const Valu
     }
   }
   return list({address});
-}
-
-// A subnet that is taken on trust keeps the zone that it had, or gets the first free one.
-void place_trusted_subnets(const Call& call, const Value& before, Value& zones) {
-  for (Value& zone : zones.edit_items()) {
-    if (const Value* old = find_by_member(before, "SubnetId", zone["SubnetId"])) {
-      zone.set_default("ZoneName", (*old)["ZoneName"]);
-    }
-  }
-  for (std::size_t index = 0; index < zones.size(); ++index) {
-    for (char letter = 'a'; letter <= 'z' && !zones.at(index).has("ZoneName"); ++letter) {
-      const std::string name = concat(call.scope.region, letter);
-      if (find_by_member(zones, "ZoneName", name) == nullptr) {
-        zones.edit_at(index).set("ZoneName", name);
-      }
-    }
-  }
 }
 
 void check_zones(const Record& load_balancer, const Value& zones) {
@@ -94,76 +90,33 @@ void check_zones(const Record& load_balancer, const Value& zones) {
 
 void set_vpc(const Call& call, Record& load_balancer, const Value& zones) {
   for (const Value& zone : zones) {
-    const Record* subnet = find_subnet(call, zone["SubnetId"]);
-    if (subnet == nullptr) continue;
-    if (load_balancer["vpc_known"].is_true() && load_balancer["VpcId"] != (*subnet)["VpcId"]) {
+    const Value& vpc_id = load_balancer_subnet.get(call, zone["SubnetId"])["VpcId"];
+    if (load_balancer.data.set_default("VpcId", vpc_id)["VpcId"] != vpc_id) {
       throw invalid_configuration("The specified subnets must be in the same VPC");
     }
-    load_balancer.data.set("VpcId", (*subnet)["VpcId"]).set("vpc_known", true);
   }
-  const std::string made_up = hex_encode(sha256(zones.at(0)["SubnetId"])).substr(0, 16);
-  load_balancer.data.set_default("VpcId", "vpc-0" + made_up);
-  const Record* vpc = find_vpc_of(call, load_balancer);
-  if (vpc != nullptr && load_balancer["Scheme"] == "internet-facing" &&
-      !call.any(resource_type("ec2:InternetGateway"), *vpc)) {
-    throw ApiError("InvalidSubnet", concat("VPC ", vpc->id, " has no internet gateway"));
+  const Record& vpc = call.get(resource_type("ec2:VPC"), load_balancer["VpcId"]);
+  if (load_balancer["Scheme"] == "internet-facing" &&
+      !call.any(resource_type("ec2:InternetGateway"), vpc)) {
+    throw ApiError("InvalidSubnet", concat("VPC ", vpc.id, " has no internet gateway"));
   }
 }
 
-Value create_interface(Call& call, const Record& load_balancer, const Value& zone) {
+std::string create_interface(Call& call, const Record& load_balancer, const Value& zone) {
   const Value& address = zone["LoadBalancerAddresses"].at(0);
   const std::string& arn = load_balancer.arn;
-  const Value created = call.invoke("ec2:CreateNetworkInterface",
-                                    object({{"SubnetId", zone["SubnetId"]},
-                                            {"Description", "ELB " + arn.substr(arn.find('/') + 1)},
-                                            {"PrivateIpAddress", address["PrivateIPv4Address"]}}));
-  const Value& id = created["NetworkInterface"]["NetworkInterfaceId"];
-  if (call.find(resource_type("ec2:EIP"), address["AllocationId"]) != nullptr) {
-    call.invoke("ec2:AssociateAddress", object({{"AllocationId", address["AllocationId"]},
-                                                {"NetworkInterfaceId", id},
-                                                {"AllowReassociation", false}}));
-  }
-  return id;
-}
-
-// EC2 lets nobody change an interface while a service has it attached.
-void detach_interface(Call& call, const Value& id) {
-  Record interface = call.get(resource_type("ec2:NetworkInterface"), id);
-  interface.data.erase("Attachment");
-  call.put(interface);
-}
-
-void attach_interface(Call& call, const Record& load_balancer, const Value& id) {
-  detach_interface(call, id);
-  const Value groups = load_balancer["SecurityGroups"].value_or(list());
-  call.invoke("ec2:ModifyNetworkInterfaceAttribute",
-              object({{"NetworkInterfaceId", id}, {"Groups", groups}}));
-  Record interface = call.get(resource_type("ec2:NetworkInterface"), id);
   const bool application = load_balancer["Type"] == "application";
-  const Value attachment = object({{"AttachmentId", replace_all(id, "eni-", "ela-attach-")},
-                                   {"InstanceOwnerId", application ? "amazon-elb" : "amazon-aws"},
-                                   {"DeviceIndex", 1},
-                                   {"DeleteOnTermination", false},
-                                   {"Status", "attached"}});
-  interface.data.update(object({
-      {"Status", "in-use"},
-      {"RequesterId", "amazon-elb"},
-      {"RequesterManaged", true},
-      {"InterfaceType",
-       application ? "interface" : concat(load_balancer["Type"], "_load_balancer")},
-      {"Attachment", attachment},
-  }));
-  call.put(interface);
-}
-
-void delete_interface(Call& call, const Value& id) {
-  detach_interface(call, id);
-  call.invoke("ec2:DeleteNetworkInterface", object({{"NetworkInterfaceId", id}}));
-}
-
-Value create_interface_or_refuse(Call& call, const Record& load_balancer, const Value& zone) {
+  const ec2::ManagedInterface wanted{
+      .subnet = zone["SubnetId"].str(),
+      .description = "ELB " + arn.substr(arn.find('/') + 1),
+      .type = application ? "interface" : concat(load_balancer["Type"], "_load_balancer"),
+      .owner = application ? "amazon-elb" : "amazon-aws",
+      .requester = "amazon-elb",
+      .attachment_prefix = "ela-attach-",
+      .private_address = address["PrivateIPv4Address"],
+      .allocation = address["AllocationId"]};
   try {
-    return create_interface(call, load_balancer, zone);
+    return ec2::create_managed_interface(call, wanted).id;
   } catch (const ApiError& error) {
     const bool taken = one_of(error.code, {"Resource.AlreadyAssociated", "InvalidIPAddress.InUse"});
     throw ApiError(taken ? "ResourceInUse" : "InvalidSubnet", error.message);
@@ -183,23 +136,21 @@ Value requested_mappings(const Value& input) {
 }
 
 void set_subnets(const Call& call, Record& load_balancer, const Value& mappings) {
+  Value ids = list();
+  for (const Value& mapping : mappings) ids.push(mapping["SubnetId"]);
+  load_balancer_subnet.check(call, ids);
   Value zones = list();
   for (const Value& mapping : mappings) {
-    const Value& id = mapping["SubnetId"];
-    const Record* subnet = find_subnet(call, id);
-    if (subnet == nullptr && !(id.str().starts_with("subnet-") && call.trusts(id))) {
-      throw ApiError("SubnetNotFound", concat("The subnet ID '", id, "' is not valid"));
-    }
+    const Record& subnet = load_balancer_subnet.get(call, mapping["SubnetId"]);
     Value zone =
-        object({{"SubnetId", id},
+        object({{"SubnetId", subnet.id},
+                {"ZoneName", subnet["AvailabilityZone"]},
                 {"LoadBalancerAddresses", mapped_addresses(call, load_balancer, mapping)}});
-    if (subnet != nullptr) zone.set("ZoneName", (*subnet)["AvailabilityZone"]);
     if (const Value& prefix = mapping["SourceNatIpv6Prefix"]; parse_cidr(prefix)) {
       zone.set("SourceNatIpv6Prefixes", list({prefix}));
     }
     zones.push(zone);
   }
-  place_trusted_subnets(call, load_balancer["AvailabilityZones"], zones);
   check_zones(load_balancer, zones);
   set_vpc(call, load_balancer, zones);
   load_balancer.data.set("AvailabilityZones", zones);
@@ -222,14 +173,9 @@ void set_security_groups(const Call& call, Record& load_balancer, const Value& g
   if (group_ids.size() > 5) {
     throw invalid_configuration("A load balancer cannot have more than 5 security groups");
   }
+  load_balancer_group.check(call, group_ids);
   for (const Value& id : group_ids) {
-    const Record* group = call.find(groups, id);
-    if (group == nullptr) {
-      if (id.str().starts_with("sg-") && call.trusts(id)) continue;
-      throw ApiError("InvalidSecurityGroup", concat("Security group '", id, "' is not valid"));
-    }
-    if (!load_balancer["vpc_known"].is_true()) load_balancer.data.set("VpcId", (*group)["VpcId"]);
-    if ((*group)["VpcId"] != load_balancer["VpcId"]) {
+    if (load_balancer_group.get(call, id)["VpcId"] != load_balancer["VpcId"]) {
       throw invalid_configuration("One or more security groups are invalid");
     }
   }
@@ -251,8 +197,7 @@ void check_address_type(const Call& call, const Record& load_balancer) {
   }
   if (type == "ipv4") return;
   for (const Value& zone : load_balancer["AvailabilityZones"]) {
-    const Record* subnet = find_subnet(call, zone["SubnetId"]);
-    if (subnet != nullptr && (*subnet)["Ipv6CidrBlockAssociationSet"].empty()) {
+    if (load_balancer_subnet.get(call, zone["SubnetId"])["Ipv6CidrBlockAssociationSet"].empty()) {
       throw validation_error("You must specify subnets with an associated IPv6 CIDR block.");
     }
   }
@@ -263,31 +208,24 @@ void update_interfaces(Call& call, Record& load_balancer) {
   Value by_subnet = object();
   for (const auto& [subnet, id] : load_balancer["interfaces"].members()) {
     if (find_by_member(zones, "SubnetId", subnet) == nullptr) {
-      delete_interface(call, id);
+      ec2::delete_managed_interface(call, id);
     } else {
       by_subnet.set(subnet, id);
     }
   }
   for (const Value& zone : zones) {
     const Value& subnet = zone["SubnetId"];
-    if (find_subnet(call, subnet) == nullptr) continue;
     if (!by_subnet.has(subnet)) {
-      by_subnet.set(subnet, create_interface_or_refuse(call, load_balancer, zone));
+      by_subnet.set(subnet, create_interface(call, load_balancer, zone));
     }
-    attach_interface(call, load_balancer, by_subnet[subnet]);
+    ec2::set_managed_groups(call, by_subnet[subnet], load_balancer["SecurityGroups"]);
   }
   load_balancer.data.set("interfaces", by_subnet);
-  // Links hold the groups even where every subnet is taken on trust.
-  const ResourceType& groups = resource_type("ec2:SecurityGroup");
-  load_balancer.unlink_all(groups);
-  for (const Value& id : load_balancer["SecurityGroups"]) {
-    if (const Record* group = call.find(groups, id)) load_balancer.link(*group);
-  }
 }
 
 void delete_interfaces(Call& call, const Record& load_balancer) {
   for (const Member& entry : load_balancer["interfaces"].members()) {
-    delete_interface(call, entry.value);
+    ec2::delete_managed_interface(call, entry.value);
   }
 }
 

@@ -13,8 +13,7 @@ void set_subnets(const Call& call, Record& load_balancer, const Value& mappings)
 void set_security_groups(const Call& call, Record& load_balancer, const Value& group_ids);
 void check_address_type(const Call& call, const Record& load_balancer);
 
-// Gives the load balancer one network interface in each of its subnets that squall knows. They
-// are what keeps its subnets, security groups and Elastic IP addresses from being deleted.
+// Gives the load balancer one network interface in each of its subnets.
 void update_interfaces(Call& call, Record& load_balancer);
 void delete_interfaces(Call& call, const Record& load_balancer);
 

@@ -24,7 +24,7 @@ const Record& default_rule(const Call& call, const Record& listener);
 void check_not_a_target(const Call& call, const Record& listener);
 void erase_listener(Call& call, const Record& listener);
 
-// Checks the certificates in `added`, then links the listener to all that it now has.
-void link_certificates(Call& call, Record& listener, const Value& added);
+// Refuses any that is missing or not yet issued.
+void check_certificates(Call& call, const Value& certificates);
 
 }  // namespace squall::elbv2

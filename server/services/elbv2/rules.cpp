@@ -13,6 +13,18 @@ const ResourceType rules{{
 
 namespace {
 
+const Reference rule_listener{{
+    .from = {"elbv2:ListenerRule"},
+    .to = "elbv2:Listener",
+    .on_delete = OnDelete::cascade,
+}};
+
+const Reference rule_target_group{{
+    .from = {"elbv2:ListenerRule"},
+    .to = "elbv2:TargetGroup",
+    .on_delete = OnDelete::block,
+}};
+
 std::string rule_name(const Record& listener, Text priority) {
   return concat(listener.arn, '/', priority);
 }

@@ -6,6 +6,19 @@ namespace squall::elbv2 {
 const ResourceType target_groups{{
     .name = "elbv2:TargetGroup",
     .not_found = none_found("TargetGroupNotFound", "target groups"),
+    .in_use =
+        [](const Call&, const Record& group, const Record&) {
+          return ApiError("ResourceInUse", concat("Target group '", group.arn,
+                                                  "' is currently in use by a listener or a rule"));
+        },
+}};
+
+const Reference target_group_vpc{{
+    .from = {"elbv2:TargetGroup"},
+    .members = {"VpcId"},
+    .to = "ec2:VPC",
+    .code = "ValidationError",
+    .message = "The VPC ID '{id}' is not found",
 }};
 
 namespace {
@@ -131,11 +144,7 @@ void check_traffic_settings(const Call& call, const Value& group) {
       throw validation_error(concat("A ", noun, " must be specified"));
   }
   if (lambda) return;
-  const Value& vpc = group["VpcId"];
-  if (call.find(resource_type("ec2:VPC"), vpc) == nullptr &&
-      !(vpc.str().starts_with("vpc-") && call.trusts(vpc))) {
-    throw validation_error(concat("The VPC ID '", vpc, "' is not found"));
-  }
+  target_group_vpc.get(call, group["VpcId"]);
   if (group["Protocol"] == "GENEVE" && group["Port"] != 6081) {
     throw validation_error("The port must be 6081 for target groups with the GENEVE protocol");
   }
@@ -236,13 +245,7 @@ Value modify_target_group(Call& call) {
 // Deleting one that is already gone succeeds.
 Value delete_target_group(Call& call) {
   const Record* group = find_by_arn(call, target_groups, call.input["TargetGroupArn"]);
-  if (group == nullptr) return {};
-  if (call.any(rules, *group)) {
-    throw ApiError("ResourceInUse", concat("Target group '", group->arn,
-                                           "' is currently in use by a listener or a rule"));
-  }
-  call.erase_linked(targets, *group);
-  call.erase(*group);
+  if (group != nullptr) call.erase(*group);
   return {};
 }
 

@@ -9,6 +9,12 @@
 namespace squall::elbv2 {
 namespace {
 
+const Reference group_of_target{{
+    .from = {"elbv2:Target"},
+    .to = "elbv2:TargetGroup",
+    .on_delete = OnDelete::cascade,
+}};
+
 struct HealthReason {
   std::string_view usual_for;  // the status that has this reason unless a scenario gives another
   std::string_view code;
@@ -108,7 +114,7 @@ void place_ip_target(const Call& call, const Record& group, Value& target) {
                           private_ranges, [&](Text range) { return is_within(range, *address); })) {
     throw validation_error(subject + "is not within a supported range: it cannot be public");
   }
-  if (vpc != nullptr && !target.has("AvailabilityZone")) {
+  if (vpc != nullptr && !(*vpc)["unknown_blocks"].is_true() && !target.has("AvailabilityZone")) {
     throw validation_error(concat("The Availability Zone is required for IP address '",
                                   target["Id"], "' because it is not in the VPC"));
   }
@@ -134,6 +140,13 @@ void check_load_balancer_target(const Call& call, const Value& target) {
   }
 }
 
+const Reference target_instance{{
+    .to = "ec2:Instance",
+    .is_emulated = false,
+    .code = "InvalidTarget",
+    .message = "The following targets are not valid instances: '{id}'",
+}};
+
 Value checked_target(const Call& call, const Record& group, const Value& given) {
   const Value& type = group["TargetType"];
   const Value& id = given["Id"];
@@ -158,9 +171,8 @@ Value checked_target(const Call& call, const Record& group, const Value& given) 
     if (given.has("Port"))
       throw validation_error("A port cannot be specified for a Lambda function");
     target.set("AvailabilityZone", "all");
-  } else if (!matches("i-[0-9a-f]{8,17}", id) || !call.trusts(id)) {
-    throw ApiError("InvalidTarget",
-                   concat("The following targets are not valid instances: '", id, "'"));
+  } else if (!matches("i-[0-9a-f]{8,17}", id) || !target_instance.exists(call, id)) {
+    throw target_instance.missing(call, id);
   }
   return target;
 }
@@ -221,10 +233,9 @@ Value deregister_targets(Call& call) {
   return {};
 }
 
-// Only where the load balancer's zones are real ones, and not made up for subnets taken on trust.
 bool is_in_disabled_zone(const Record& load_balancer, const Record& target) {
   const Value zone = target["Target"]["AvailabilityZone"].value_or("all");
-  return zone != "all" && load_balancer["vpc_known"].is_true() &&
+  return zone != "all" &&
          std::ranges::none_of(load_balancer["AvailabilityZones"],
                               [&](const Value& enabled) { return enabled["ZoneName"] == zone; });
 }

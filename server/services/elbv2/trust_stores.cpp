@@ -1,12 +1,18 @@
 #include "base/arn.hpp"
 #include "base/x509.hpp"
 #include "services/elbv2/elbv2.hpp"
+#include "services/s3/files.hpp"
 
 namespace squall::elbv2 {
 
 const ResourceType trust_stores{{
     .name = "elbv2:TrustStore",
     .not_found = none_found("TrustStoreNotFound", "trust stores"),
+    .in_use =
+        [](const Call&, const Record& store, const Record&) {
+          return ApiError("TrustStoreInUse", concat("Trust store '", store.arn,
+                                                    "' is currently in use by a listener"));
+        },
     .shown_in = {"DescribeTrustStores.TrustStores"},
     .status_path = "Status",
     .status_shape = "TrustStoreStatus",
@@ -18,26 +24,23 @@ const Record& requested_trust_store(const Call& call) {
   return get_by_arn(call, trust_stores, call.input["TrustStoreArn"]);
 }
 
-// Null for an object in a bucket that is taken on trust.
-Value read_object(Call& call, const Value& bucket, const Value& key, const Value& version,
-                  const char* not_found_code) {
-  if (call.find(resource_type("s3:Bucket"), bucket) == nullptr && call.trusts(bucket)) return {};
-  try {
-    return call
-        .invoke("s3:GetObject",
-                object({{"Bucket", bucket}, {"Key", key}, {"VersionId", version}}))["Body"]
-        .value_or("");
-  } catch (const ApiError& error) {
-    throw ApiError(not_found_code,
-                   concat("Could not read 's3://", bucket, '/', key, "': ", error.message));
-  }
-}
+const Reference bundle_file{{
+    .to = "s3:Object",
+    .code = "CaCertificatesBundleNotFound",
+    .message = "Could not read '{id}'.",
+}};
+
+const Reference revocation_file{{
+    .to = "s3:Object",
+    .code = "RevocationContentNotFound",
+    .message = "Could not read '{id}'.",
+}};
 
 void read_bundle(Call& call, Record& store) {
   const Value& input = call.input;
-  const Value bundle =
-      read_object(call, input["CaCertificatesBundleS3Bucket"], input["CaCertificatesBundleS3Key"],
-                  input["CaCertificatesBundleS3ObjectVersion"], "CaCertificatesBundleNotFound");
+  const Value bundle = s3::read_file(call, bundle_file, input["CaCertificatesBundleS3Bucket"],
+                                     input["CaCertificatesBundleS3Key"],
+                                     input["CaCertificatesBundleS3ObjectVersion"]);
   const std::size_t count = bundle.is_null() ? 1 : parse_certificates(bundle).size();
   if (count == 0) {
     throw ApiError("InvalidCaCertificatesBundle",
@@ -75,12 +78,7 @@ Value modify_trust_store(Call& call) {
 }
 
 Value delete_trust_store(Call& call) {
-  const Record& store = requested_trust_store(call);
-  if (call.any(listeners, store)) {
-    throw ApiError("TrustStoreInUse",
-                   concat("Trust store '", store.arn, "' is currently in use by a listener"));
-  }
-  call.erase(store);
+  call.erase(requested_trust_store(call));
   return {};
 }
 
@@ -151,8 +149,8 @@ Value add_trust_store_revocations(Call& call) {
     if (content["S3Bucket"].empty() || content["S3Key"].empty()) {
       throw validation_error("A revocation file must have an S3 bucket and key");
     }
-    const Value crl = read_object(call, content["S3Bucket"], content["S3Key"],
-                                  content["S3ObjectVersion"], "RevocationContentNotFound");
+    const Value crl = s3::read_file(call, revocation_file, content["S3Bucket"], content["S3Key"],
+                                    content["S3ObjectVersion"]);
     const auto entries = crl.is_null() ? 0 : count_revoked_certificates(crl);
     if (!entries) {
       throw ApiError("InvalidRevocationContent",

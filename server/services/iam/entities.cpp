@@ -33,13 +33,15 @@ std::string requested_user_name(const Call& call) {
 
 }  // namespace
 
-ResourceTraits entity_traits(const char* name, const char* what) {
+ResourceTraits entity_traits(const char* name, const char* what,
+                             decltype(ResourceTraits::in_use) in_use) {
   return {.name = name,
           .reach = Reach::account,
           .ignore_case = true,
           .tags_ignore_case = one_of(name, {"iam:User", "iam:Role"}),
           .sort_by_id = true,
-          .not_found = cannot_be_found(what)};
+          .not_found = cannot_be_found(what),
+          .in_use = std::move(in_use)};
 }
 
 Value date_now(const Call& call) {
@@ -92,20 +94,15 @@ Value move_entity(Call& call, const Kind& kind) {
     throw name_taken(kind, name);
   }
 
-  Records dependents;
-  for (const ResourceType* type : resource_types()) {
-    for (const Record& dependent : call.linked(*type, before)) dependents.emplace_back(dependent);
-  }
   Record moved = before;
   place_entity(call, kind, moved, name, call.input["NewPath"].value_or(before["Path"]));
-  call.erase(before);
-  const Record& after = call.put(std::move(moved));
-
-  for (Record dependent : dependents) {
-    dependent.unlink(before);
-    dependent.link(after);
-    if (dependent.data.has(kind.name_member)) dependent.data.set(kind.name_member, name);
-    call.put(std::move(dependent));
+  const Record& after = call.move(before, std::move(moved));
+  for (const ResourceType* type : resource_types()) {
+    for (Record dependent : call.linked(*type, after)) {
+      if (!dependent.data.has(kind.name_member)) continue;
+      dependent.data.set(kind.name_member, name);
+      call.put(std::move(dependent));
+    }
   }
   return {};
 }

@@ -35,7 +35,8 @@ extern const Kind instance_profile_kind;
 extern const Kind server_certificate_kind;
 
 // The traits of a Kind's type; `what` is as for cannot_be_found.
-ResourceTraits entity_traits(const char* name, const char* what);
+ResourceTraits entity_traits(const char* name, const char* what,
+                             decltype(ResourceTraits::in_use) in_use = {});
 
 // A handler that several kinds share.
 template <typename Family>

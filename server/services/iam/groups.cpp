@@ -1,13 +1,23 @@
+#include "engine/references.hpp"
 #include "services/iam/entities.hpp"
 #include "services/iam/policies.hpp"
 
 namespace squall::iam {
 
-const ResourceType groups{entity_traits("iam:Group", "group with name")};
+const ResourceType groups{
+    entity_traits("iam:Group", "group with name", [](const Call&, const Record&, const Record&) {
+      return must_first("remove users from group");
+    })};
 const Kind group_kind{groups, "Group",           "GroupName",       "group",
                       "AGPA", "Group with name", "GroupsPerAccount"};
 
 namespace {
+
+const Reference group_of_user{{
+    .from = {"iam:User"},
+    .to = "iam:Group",
+    .on_delete = OnDelete::block,
+}};
 
 Value create_group(Call& call) {
   return object({{"Group", call.put(new_entity(call, group_kind)).data}});
@@ -44,9 +54,8 @@ Value remove_user_from_group(Call& call) {
 
 Value delete_group(Call& call) {
   const Record& group = named(call, group_kind);
-  if (call.any(users, group)) throw must_first("remove users from group");
-  check_has_no_policies(group);
   call.erase(group);
+  check_has_no_policies(group);
   return {};
 }
 

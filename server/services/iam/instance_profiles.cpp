@@ -1,3 +1,4 @@
+#include "engine/references.hpp"
 #include "services/iam/entities.hpp"
 
 // An instance profile links to its role.
@@ -13,6 +14,12 @@ const Kind instance_profile_kind{instance_profiles,
                                  "InstanceProfilesPerAccount"};
 
 namespace {
+
+const Reference role_of_profile{{
+    .from = {"iam:InstanceProfile"},
+    .to = "iam:Role",
+    .on_delete = OnDelete::block,
+}};
 
 Value listed_profile(const Call& call, const Record& profile) {
   if (!is_under_prefix(call, profile["Path"])) return {};

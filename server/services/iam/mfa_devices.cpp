@@ -81,8 +81,8 @@ Value delete_virtual_mfa_device(Call& call) {
 Value enable_mfa_device(Call& call) {
   const Record& user = stored_user(call);
   const std::string& serial = call.input["SerialNumber"].str();
-  const bool new_hardware = !serial.starts_with("arn:") &&
-                            call.find(mfa_devices, serial) == nullptr && call.trusts("hardware");
+  const bool new_hardware =
+      !serial.starts_with("arn:") && call.find(mfa_devices, serial) == nullptr && !call.is_strict();
   Record device = new_hardware ? call.make(mfa_devices, serial) : call.get(mfa_devices, serial);
   if (device.data.has("UserName")) throw already_exists("MFA Device is already in use.");
   check_quota(call, "MFADevicesPerUser", call.count(mfa_devices, user) + 1);

@@ -6,7 +6,10 @@
 
 namespace squall::iam {
 
-const ResourceType roles{entity_traits("iam:Role", "role with name")};
+const ResourceType roles{
+    entity_traits("iam:Role", "role with name", [](const Call&, const Record&, const Record&) {
+      return must_first("remove roles from instance profile");
+    })};
 const Kind role_kind{roles,  "Role",           "RoleName",       "role",
                      "AROA", "Role with name", "RolesPerAccount"};
 
@@ -65,9 +68,8 @@ Value update_assume_role_policy(Call& call) {
 
 Value delete_role(Call& call) {
   const Record& role = modifiable(call, role_kind);
-  if (call.any(instance_profiles, role)) throw must_first("remove roles from instance profile");
-  check_has_no_policies(role);
   call.erase(role);
+  check_has_no_policies(role);
   return {};
 }
 

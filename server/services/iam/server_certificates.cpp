@@ -3,8 +3,13 @@
 
 namespace squall::iam {
 
-const ResourceType server_certificates{
-    entity_traits("iam:ServerCertificate", "Server Certificate with name")};
+const ResourceType server_certificates{entity_traits(
+    "iam:ServerCertificate", "Server Certificate with name",
+    [](const Call&, const Record& certificate, const Record& user) {
+      return delete_conflict(concat("Certificate: ", certificate["ServerCertificateId"],
+                                    " is currently in use by ", user.arn,
+                                    ". Please remove it first before deleting it from IAM."));
+    })};
 const Kind server_certificate_kind{server_certificates,
                                    "ServerCertificate",
                                    "ServerCertificateName",
@@ -75,17 +80,8 @@ Value list_server_certificates(Call& call) {
   return object({{"ServerCertificateMetadataList", found["ServerCertificates"]}});
 }
 
-// Whatever uses a certificate, such as a listener, links to it.
 Value delete_server_certificate(Call& call) {
-  const Record& certificate = named(call, server_certificate_kind);
-  for (const ResourceType* type : resource_types()) {
-    const Records holders = call.linked(*type, certificate);
-    if (holders.empty()) continue;
-    throw delete_conflict(concat("Certificate: ", certificate["ServerCertificateId"],
-                                 " is currently in use by ", holders.front().get().arn,
-                                 ". Please remove it first before deleting it from IAM."));
-  }
-  call.erase(certificate);
+  call.erase(named(call, server_certificate_kind));
   return {};
 }
 

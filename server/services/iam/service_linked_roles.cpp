@@ -36,7 +36,7 @@ Value linked_role_template(const Call& call, Text service) {
   if (matches("([a-z0-9]+[.-])+amazonaws\\.com", service) && service.ends_with(service_domain)) {
     const Text prefix = service.substr(0, service.size() - service_domain.size());
     if (known.has(prefix)) return known[prefix];
-    if (call.trusts(service)) {
+    if (!call.is_strict()) {
       std::string name;
       for (const std::string& word : split(replace_all(prefix, ".", "-"), '-')) {
         name += upper(word.substr(0, 1)) + word.substr(1);

@@ -2,6 +2,7 @@
 #include "base/encoding.hpp"
 #include "base/json.hpp"
 #include "base/regex.hpp"
+#include "engine/references.hpp"
 #include "services/iam/documents.hpp"
 #include "services/iam/entities.hpp"
 
@@ -31,6 +32,9 @@ Value unique_id_at(const Call& call, Text arn) {
   return (*identity)["RoleId"].value_or((*identity)["UserId"]);
 }
 
+const Reference trusted_role{{.to = "iam:Role"}};
+const Reference trusted_user{{.to = "iam:User"}};
+
 Value checked_aws_principal(const Call& call, Text principal, Value& trusted_ids) {
   if (principal == "*") return principal;
   if (is_account_id(principal)) return call.in_account(principal).global_arn("iam", "root");
@@ -48,10 +52,9 @@ Value checked_aws_principal(const Call& call, Text principal, Value& trusted_ids
   }
   if (arn->resource == "root") return principal;
 
-  const Value id = unique_id_at(call, principal);
-  trusted_ids.set(principal, id);
-  const bool unseen_account = arn->account != call.scope.account && call.trusts(principal);
-  if (id.is_null() && !unseen_account && principal != call.principal().arn) {
+  trusted_ids.set(principal, unique_id_at(call, principal));
+  const Reference& trusted = arn->resource.starts_with("role/") ? trusted_role : trusted_user;
+  if (principal != call.principal().arn && !trusted.exists(call, principal)) {
     throw invalid_principal("AWS", principal);
   }
   return principal;

@@ -1,13 +1,26 @@
+#include "engine/references.hpp"
 #include "services/iam/credentials.hpp"
 #include "services/iam/policies.hpp"
 
 namespace squall::iam {
 
-const ResourceType users{entity_traits("iam:User", "user with name")};
+const ResourceType users{entity_traits(
+    "iam:User", "user with name", [](const Call&, const Record&, const Record& credential) {
+      if (credential.type == &access_keys) return must_first("delete access keys");
+      return must_first(credential.type == &mfa_devices ? "delete MFA device"
+                                                        : "remove referenced objects");
+    })};
 const Kind user_kind{users,  "User",           "UserName",       "user",
                      "AIDA", "User with name", "UsersPerAccount"};
 
 namespace {
+
+const Reference user_of_credential{{
+    .from = {"iam:AccessKey", "iam:VirtualMFADevice", "iam:SSHPublicKey", "iam:SigningCertificate",
+             "iam:ServiceSpecificCredential"},
+    .to = "iam:User",
+    .on_delete = OnDelete::block,
+}};
 
 Value create_user(Call& call) {
   Record user = new_entity(call, user_kind);
@@ -22,14 +35,9 @@ Value get_user(Call& call) {
 Value delete_user(Call& call) {
   const Record& user = named(call, user_kind);
   if (user.data.has("login")) throw must_first("delete login profile");
-  if (call.any(access_keys, user)) throw must_first("delete access keys");
-  if (call.any(mfa_devices, user)) throw must_first("delete MFA device");
+  call.erase(user);
   if (call.target(groups, user) != nullptr) throw must_first("remove users from group");
   check_has_no_policies(user);
-  for (const ResourceType* type : {&ssh_public_keys, &signing_certificates, &service_credentials}) {
-    if (call.any(*type, user)) throw must_first("remove referenced objects");
-  }
-  call.erase(user);
   return {};
 }
 

@@ -57,8 +57,10 @@ Value delete_organization(Call& call) {
   if (call.count(accounts) > 1) {
     throw ApiError("OrganizationNotEmptyException", "The organization still has member accounts.");
   }
-  for (const Record& unit : call.list(units)) call.erase(unit);
   call.erase(call.get(accounts, call.scope.account));
+  // A unit is younger than its parent.
+  const Records oldest_first = call.list(units);
+  for (auto unit = oldest_first.rbegin(); unit != oldest_first.rend(); ++unit) call.erase(*unit);
   call.erase(organization);
   return {};
 }

@@ -1,11 +1,23 @@
+#include "engine/references.hpp"
 #include "engine/tags.hpp"
 #include "services/organizations/organizations.hpp"
 
 namespace squall::organizations {
 
-const ResourceType units{{.name = "organizations:OrganizationalUnit", .reach = Reach::account}};
+const ResourceType units{{.name = "organizations:OrganizationalUnit",
+                          .reach = Reach::account,
+                          .in_use = [](const Call&, const Record&, const Record&) {
+                            return ApiError("OrganizationalUnitNotEmptyException",
+                                            "The organizational unit is not empty.");
+                          }}};
 
 namespace {
+
+const Reference parent_unit{{
+    .from = {"organizations:Account", "organizations:OrganizationalUnit"},
+    .to = "organizations:OrganizationalUnit",
+    .on_delete = OnDelete::block,
+}};
 
 constexpr std::size_t max_unit_depth = 5;
 
@@ -52,11 +64,7 @@ Value update_unit(Call& call) {
 }
 
 Value delete_unit(Call& call) {
-  const Record& unit = requested_unit(call);
-  if (call.any(units, unit) || call.any(accounts, unit)) {
-    throw ApiError("OrganizationalUnitNotEmptyException", "The organizational unit is not empty.");
-  }
-  call.erase(unit);
+  call.erase(requested_unit(call));
   return {};
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "engine/references.hpp"
 #include "services/route53/route53.hpp"
 
 namespace squall::route53 {
@@ -36,13 +37,21 @@ Value name_servers_for(const Record& zone) {
   return servers;
 }
 
+const Reference zone_vpc{{.to = "ec2:VPC"}};
+
+const Reference delegation_set{{
+    .to = "route53:DelegationSet",
+    .is_emulated = false,
+    .code = "NoSuchDelegationSet",
+    .message = "The specified delegation set does not exist.",
+}};
+
 // Two private zones of one name cannot serve the same VPC.
 void add_vpc(Call& call, Record& zone) {
   const Value& vpc = call.input["VPC"];
   const Value& id = vpc["VPCId"];
   if (!vpc.has("VPCRegion")) throw invalid_input("A VPC must have a region");
-  if (call.in_region(vpc["VPCRegion"]).find(resource_type("ec2:VPC"), id) == nullptr &&
-      !(id.str().starts_with("vpc-") && call.in_region(vpc["VPCRegion"]).trusts(id))) {
+  if (!zone_vpc.exists(call.in_region(vpc["VPCRegion"]), id)) {
     throw ApiError("InvalidVPCId",
                    concat("The VPC: ", id, " in region ", vpc["VPCRegion"], " is invalid."));
   }
@@ -69,9 +78,7 @@ Value create_hosted_zone(Call& call) {
   if (input["HostedZoneConfig"]["PrivateZone"].is_true() && !input.has("VPC")) {
     throw invalid_input("When you're creating a private hosted zone, you must also specify a VPC.");
   }
-  if (input.has("DelegationSetId") && !call.trusts(input["DelegationSetId"])) {
-    throw ApiError("NoSuchDelegationSet", "The specified delegation set does not exist.");
-  }
+  delegation_set.check(call, input["DelegationSetId"]);
   Record draft =
       call.make(hosted_zones, "Z0" + call.new_id(hosted_zones, concat(name, input["VPC"]["VPCId"]),
                                                  19, alphabet::upper_alnum));

@@ -1,19 +1,44 @@
 #include "base/arn.hpp"
 #include "base/regex.hpp"
+#include "engine/references.hpp"
 #include "protocol/validate.hpp"
 #include "services/s3/s3.hpp"
 
 namespace squall::s3 {
 
-const ResourceType buckets{{.name = "s3:Bucket",
-                            .reach = Reach::partition,
-                            .sort_by_id = true,
-                            .not_found = [](const Call&, Text name) {
-                              return ApiError("NoSuchBucket", "The specified bucket does not exist",
-                                              404, object({{"BucketName", name}}));
-                            }}};
+const ResourceType buckets{{
+    .name = "s3:Bucket",
+    .reach = Reach::partition,
+    .sort_by_id = true,
+    .not_found =
+        [](const Call&, Text name) {
+          return ApiError("NoSuchBucket", "The specified bucket does not exist", 404,
+                          object({{"BucketName", name}}));
+        },
+    .in_use =
+        [](const Call&, const Record& bucket, const Record&) {
+          return ApiError("BucketNotEmpty",
+                          concat("The bucket you tried to delete is not empty",
+                                 bucket.data.has("VersioningConfiguration")
+                                     ? ". You must delete all versions in the bucket."
+                                     : ""),
+                          409, object({{"BucketName", bucket.id}}));
+        },
+}};
 
 namespace {
+
+const Reference bucket_of_object{{
+    .from = {"s3:Object"},
+    .to = "s3:Bucket",
+    .on_delete = OnDelete::block,
+}};
+
+const Reference bucket_of_upload{{
+    .from = {"s3:MultipartUpload"},
+    .to = "s3:Bucket",
+    .on_delete = OnDelete::cascade,
+}};
 
 // A fault inside the request's document is not told apart from any other.
 void refuse_malformed_document(const OperationModel& operation, const Violation& violation) {
@@ -127,17 +152,7 @@ Value get_bucket_location(Call& call) {
 }
 
 Value delete_bucket(Call& call) {
-  const Record& bucket = requested_bucket(call);
-  if (call.any(objects, bucket)) {
-    throw ApiError("BucketNotEmpty",
-                   concat("The bucket you tried to delete is not empty",
-                          bucket.data.has("VersioningConfiguration")
-                              ? ". You must delete all versions in the bucket."
-                              : ""),
-                   409, object({{"BucketName", bucket.id}}));
-  }
-  call.erase_linked(uploads, bucket);
-  call.erase(bucket);
+  call.erase(requested_bucket(call));
   return {};
 }
 

@@ -1,10 +1,24 @@
 // A bucket's sub-resources: documents that are put, read back and deleted whole.
 #include "base/encoding.hpp"
 #include "base/json.hpp"
+#include "base/regex.hpp"
+#include "engine/references.hpp"
 #include "services/s3/s3.hpp"
 
 namespace squall::s3 {
 namespace {
+
+const Reference logging_bucket{{
+    .to = "s3:Bucket",
+    .code = "InvalidTargetBucketForLogging",
+    .message = "The target bucket for logging does not exist",
+}};
+
+const Reference replica_bucket{
+    {.to = "s3:Bucket", .code = "InvalidRequest", .message = "Destination bucket must exist."}};
+
+const Reference policy_role{{.to = "iam:Role"}};
+const Reference policy_user{{.to = "iam:User"}};
 
 struct Configuration {
   std::string_view name;    // what follows Put and Get in the operations' names
@@ -52,7 +66,18 @@ void check_versioning(const Call&, const Record& bucket, Value& document) {
   }
 }
 
-void check_policy(const Call&, const Record& bucket, Value& document) {
+void check_policy_principals(const Call& call, const Value& principal) {
+  for (const Value& arn : one_or_many(principal["AWS"])) {
+    const bool is_role = matches(R"(arn:[\w-]+:iam::\d{12}:role/.+)", arn);
+    const bool is_user = matches(R"(arn:[\w-]+:iam::\d{12}:user/.+)", arn);
+    if ((!is_role && !is_user) || arn == call.principal().arn) continue;
+    if (!(is_role ? policy_role : policy_user).exists(call, arn)) {
+      throw ApiError("MalformedPolicy", "Invalid principal in policy");
+    }
+  }
+}
+
+void check_policy(const Call& call, const Record& bucket, Value& document) {
   const Value policy = try_parse_json(document).value_or(Value());
   if (!policy.is_object()) {
     throw ApiError("MalformedPolicy", "Policies must be valid JSON and the first byte must be '{'");
@@ -62,6 +87,7 @@ void check_policy(const Call&, const Record& bucket, Value& document) {
   for (const Value& statement : one_or_many(policy["Statement"])) {
     const Value principal = statement["Principal"].value_or(statement["NotPrincipal"]);
     if (principal.is_null()) throw ApiError("MalformedPolicy", "Missing required field Principal");
+    check_policy_principals(call, principal);
     const Value resources = one_or_many(statement["Resource"].value_or(statement["NotResource"]));
     if (resources.empty()) throw ApiError("MalformedPolicy", "Missing required field Resource");
     for (const Value& arn : resources) {
@@ -96,10 +122,11 @@ void check_website(const Call&, const Record&, Value& document) {
   }
 }
 
-void check_logging(const Call& call, const Record&, Value& document) {
+void check_logging(const Call& call, const Record& bucket, Value& document) {
   const Value& target = document["LoggingEnabled"]["TargetBucket"];
-  if (!target.is_null() && !call.find(buckets, target) && !call.trusts(target)) {
-    throw ApiError("InvalidTargetBucketForLogging", "The target bucket for logging does not exist");
+  if (!target.is_null() && logging_bucket.get(call, target).scope.region != bucket.scope.region) {
+    throw ApiError("CrossLocationLoggingProhibitted", "Cross S3 location logging not allowed.",
+                   403);
   }
 }
 
@@ -114,12 +141,14 @@ void check_lifecycle(const Call& call, const Record& bucket, Value& document) {
       call.input["TransitionDefaultMinimumObjectSize"].value_or("all_storage_classes_128K"));
 }
 
-void check_replication(const Call&, const Record& bucket, Value& document) {
+void check_replication(const Call& call, const Record& bucket, Value& document) {
   if (!is_versioned(bucket)) {
     throw ApiError(
         "InvalidRequest",
         "Versioning must be 'Enabled' on the bucket to apply a replication configuration");
   }
+  for (const Value& rule : document["Rules"])
+    replica_bucket.check(call, rule["Destination"]["Bucket"]);
   name_rules(bucket, document.edit("Rules"), "ID");
 }
 

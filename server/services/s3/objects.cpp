@@ -2,6 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "base/regex.hpp"
+#include "engine/references.hpp"
 #include "services/s3/s3.hpp"
 
 namespace squall::s3 {
@@ -11,6 +12,10 @@ const ResourceType objects{{.name = "s3:Object", .reach = Reach::partition}};
 namespace {
 
 constexpr std::size_t max_key_bytes = 1024;
+
+// S3 looks at a bucket's default key only when it has something to encrypt.
+const Reference encrypting_key{
+    {.to = "kms:Key", .code = "KMS.NotFoundException", .message = "Invalid keyId '{id}'"}};
 
 ApiError no_such_key(Text key) {
   return {"NoSuchKey", "The specified key does not exist.", 404, object({{"Key", key}})};
@@ -234,6 +239,7 @@ Value requested_settings(const Call& call, const Record& bucket) {
     version.set("SSEKMSKeyId", fallback["KMSMasterKeyID"]);
     if (rule["BucketKeyEnabled"].is_true()) version.set("BucketKeyEnabled", true);
   }
+  encrypting_key.check(call, version["SSEKMSKeyId"]);
   version.set("acl", requested_grants(call, bucket))
       .set("tags", tags_in_header(call.input["Tagging"]));
   apply_object_lock(call, bucket, version);

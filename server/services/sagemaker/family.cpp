@@ -5,7 +5,6 @@
 #include "engine/lifecycle.hpp"
 #include "engine/tags.hpp"
 #include "services/sagemaker/defaults.hpp"
-#include "services/sagemaker/references.hpp"
 
 namespace squall::sagemaker {
 namespace {
@@ -90,7 +89,6 @@ bool Family::fails(const Record& record, const State& state) const {
 }
 
 Record Family::draft(Call& call, const Value& more) const {
-  check_references(call);
   Value data = call.input.without({"Tags", "ClientToken", "ClientRequestToken"});
   data.update(more);
   const std::string id = id_of(data);
@@ -116,7 +114,6 @@ Record Family::draft(Call& call, const Value& more) const {
 
 Record Family::revise(Call& call, const Record& record) const {
   require(call, record, "update");
-  check_references(call);
   Record revised = record;
   for (const auto& [member, value] : call.input.members()) {
     if (member != "Tags" && !is_among(traits_.key, member)) revised.data.set(member, value);

@@ -1,3 +1,4 @@
+#include "engine/references.hpp"
 #include "services/sagemaker/family.hpp"
 #include "services/sagemaker/references.hpp"
 
@@ -14,9 +15,11 @@ const Family feature_group_updates{{.noun = "FeatureGroupUpdate",
                                     .internal = true,
                                     .on_enter = enter_feature_update_state}};
 
-void enter_feature_group_state(Call& call, Record& group, const State& state) {
-  if (state.gone) call.erase_linked(feature_group_updates, group);
-}
+const Reference group_of_update{{
+    .from = {"sagemaker:FeatureGroupUpdate"},
+    .to = "sagemaker:FeatureGroup",
+    .on_delete = OnDelete::cascade,
+}};
 
 const Family feature_groups{
     {.noun = "FeatureGroup",
@@ -26,8 +29,7 @@ const Family feature_groups{
          "Resource Not Found: Amazon SageMaker can't find a FeatureGroup with name {name}"),
      .duplicate =
          resource_in_use("Resource Already Exists: FeatureGroup with name {name} already exists."),
-     .guards = {{"update", {"Created"}}, {"delete", {"Created", "CreateFailed", "DeleteFailed"}}},
-     .on_enter = enter_feature_group_state}};
+     .guards = {{"update", {"Created"}}, {"delete", {"Created", "CreateFailed", "DeleteFailed"}}}}};
 
 void enter_feature_update_state(Call& call, Record& update, const State& state) {
   Record group = call.get(feature_groups, update.id);

@@ -1,3 +1,4 @@
+#include "engine/references.hpp"
 #include "services/sagemaker/family.hpp"
 #include "services/sagemaker/references.hpp"
 
@@ -12,9 +13,11 @@ const Family image_versions{
      .guards = {{"update", {"CREATED"}}, {"delete", {"CREATED", "CREATE_FAILED", "DELETE_FAILED"}}},
      .busy = resource_in_use("ImageVersion {arn} is in status {status}.")}};
 
-void enter_image_state(Call& call, Record& image, const State& state) {
-  if (state.gone) call.erase_linked(image_versions, image);
-}
+const Reference image_of_version{{
+    .from = {"sagemaker:ImageVersion"},
+    .to = "sagemaker:Image",
+    .on_delete = OnDelete::cascade,
+}};
 
 const Family images{
     {.noun = "Image",
@@ -23,8 +26,7 @@ const Family images{
      .guards = {{"update", {"CREATED", "UPDATE_FAILED"}},
                 {"use", {"CREATED", "UPDATING", "UPDATE_FAILED"}},
                 {"delete", {"CREATED", "CREATE_FAILED", "UPDATE_FAILED", "DELETE_FAILED"}}},
-     .busy = resource_in_use("Image {arn} is in status {status}."),
-     .on_enter = enter_image_state}};
+     .busy = resource_in_use("Image {arn} is in status {status}.")}};
 
 void change_image(Call& call, Record& image) {
   image.data.erase("DeleteProperties");

@@ -1,4 +1,5 @@
 #include "base/json.hpp"
+#include "engine/references.hpp"
 #include "services/sagemaker/references.hpp"
 #include "services/sagemaker/versions.hpp"
 
@@ -22,11 +23,11 @@ const Family card_exports{{.noun = "ModelCardExportJob",
                            .duplicate = conflict("ModelCardExportJob {arn} already exists."),
                            .on_enter = enter_card_export_state}};
 
-void enter_card_state(Call& call, Record& card, const State& state) {
-  if (!state.gone) return;
-  call.erase_linked(card_versions, card);
-  call.erase_linked(card_exports, card);
-}
+const Reference card_of_part{{
+    .from = {"sagemaker:ModelCardVersion", "sagemaker:ModelCardExportJob"},
+    .to = "sagemaker:ModelCard",
+    .on_delete = OnDelete::cascade,
+}};
 
 // ModelCardStatus is the owner's to choose. The status here is that of a deletion, if any.
 const Family model_cards{{.noun = "ModelCard",
@@ -38,8 +39,7 @@ const Family model_cards{{.noun = "ModelCard",
                           .names_caller = true,
                           .duplicate = conflict("ModelCard {arn} already exists."),
                           .guards = {{"update", {""}}, {"delete", {"", "DeleteFailed"}}},
-                          .busy = conflict("Model card is being deleted: {arn}"),
-                          .on_enter = enter_card_state}};
+                          .busy = conflict("Model card is being deleted: {arn}")}};
 
 Value card_content(const Record& card) {
   const Value content = try_parse_json(card["Content"]).value_or(Value());

@@ -1,15 +1,16 @@
 #include "base/json.hpp"
+#include "services/s3/files.hpp"
 #include "services/sagemaker/families.hpp"
 #include "services/sagemaker/versions.hpp"
 
 namespace squall::sagemaker {
 namespace {
 
-void enter_pipeline_state(Call& call, Record& pipeline, const State& state) {
-  if (!state.gone) return;
-  call.erase_linked(pipeline_versions, pipeline);
-  call.erase_linked(pipeline_executions, pipeline);
-}
+const Reference pipeline_of_part{{
+    .from = {"sagemaker:PipelineVersion", "sagemaker:PipelineExecution"},
+    .to = "sagemaker:Pipeline",
+    .on_delete = OnDelete::cascade,
+}};
 
 }  // namespace
 
@@ -24,24 +25,21 @@ const Family pipelines{{.noun = "Pipeline",
                         .duplicate = validation("Pipeline names must be unique within an AWS "
                                                 "account and region. Pipeline with name ({name}) "
                                                 "already exists."),
-                        .guards = {{"update", {"Active"}}, {"start", {"Active"}}},
-                        .on_enter = enter_pipeline_state}};
+                        .guards = {{"update", {"Active"}}, {"start", {"Active"}}}}};
 
 namespace {
 
-// A bucket that squall has never seen is taken to hold a pipeline with no steps.
+const Reference definition_file{{
+    .to = "s3:Object",
+    .code = "ValidationException",
+    .message = "Unable to read the pipeline definition from S3: {id}.",
+}};
+
+// A declared object is taken to hold a pipeline with no steps.
 Value fetch_pipeline_definition(Call& call, const Value& location) {
-  const Value& bucket = location["Bucket"];
-  if (call.find(resource_type("s3:Bucket"), bucket) == nullptr && call.trusts(bucket)) {
-    return R"({"Version":"2020-12-01","Steps":[]})";
-  }
-  try {
-    return call.invoke("s3:GetObject", object({{"Bucket", bucket},
-                                               {"Key", location["ObjectKey"]},
-                                               {"VersionId", location["VersionId"]}}))["Body"];
-  } catch (const ApiError& error) {
-    throw invalid("Unable to read the pipeline definition from S3: " + error.message);
-  }
+  return s3::read_file(call, definition_file, location["Bucket"], location["ObjectKey"],
+                       location["VersionId"])
+      .value_or(R"({"Version":"2020-12-01","Steps":[]})");
 }
 
 void check_pipeline_definition(const Value& text) {

@@ -2,45 +2,8 @@
 
 #include "base/arn.hpp"
 #include "base/encoding.hpp"
-#include "protocol/model.hpp"
 
 namespace squall::sagemaker {
-namespace {
-
-// The model's shape names say what a string refers to, whatever its member is called.
-void check_reference(const Call& call, Text shape, const Value& id) {
-  if (shape == "RoleArn" && call.find_arn(id) == nullptr && !call.trusts(id)) {
-    throw invalid(concat("Could not assume role ", id,
-                         ". Please ensure that the role exists and allows principal "
-                         "'sagemaker.amazonaws.com' to assume the role."));
-  }
-  for (const std::string_view kind : {"VPC", "Subnet", "SecurityGroup"}) {
-    if (!lower(shape).ends_with(lower(kind) + "id")) continue;
-    if (call.find(resource_type(concat("ec2:", kind)), id) == nullptr && !call.trusts(id)) {
-      throw invalid(concat("The ", kind, " ID '", id, "' does not exist."));
-    }
-  }
-}
-
-void check_references_in(const Call& call, const Shape& shape, const Value& value) {
-  if (shape.type == Shape::Type::string) {
-    if (!value.empty()) check_reference(call, shape.name, value);
-  } else if (shape.type == Shape::Type::list) {
-    for (const Value& item : value) check_references_in(call, *shape.element.shape, item);
-  } else if (shape.type == Shape::Type::structure) {
-    for (const auto& [name, member] : value.members()) {
-      if (const ShapeMember* known = shape.member(name)) {
-        check_references_in(call, *known->shape, member);
-      }
-    }
-  }
-}
-
-}  // namespace
-
-void check_references(const Call& call) {
-  check_references_in(call, *call.operation->input, call.input);
-}
 
 const Record* referenced(const Call& call, const Family& family, Text name_or_arn) {
   const auto arn = parse_arn(name_or_arn);

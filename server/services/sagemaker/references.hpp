@@ -6,9 +6,6 @@
 
 namespace squall::sagemaker {
 
-// Refuses a role, VPC, subnet or security group, anywhere in the request, that is known to be gone.
-void check_references(const Call& call);
-
 // The resource of `family` that a request refers to by name or ARN. Null for an ARN of another
 // account, such as AWS's public work teams and Marketplace algorithms.
 const Record* referenced(const Call& call, const Family& family, Text name_or_arn);

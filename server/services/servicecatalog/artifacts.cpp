@@ -14,6 +14,12 @@ const ResourceType artifacts{
 
 namespace {
 
+const Reference product_of_artifact{{
+    .from = {"servicecatalog:ProvisioningArtifact"},
+    .to = "servicecatalog:Product",
+    .on_delete = OnDelete::cascade,
+}};
+
 Record make_artifact(Call& call, const Record& product, Value details) {
   Record artifact = make_with_id(call, artifacts, "pa", concat(product.id, "/", details["Name"]));
   artifact.data = std::move(details);
@@ -61,7 +67,7 @@ Value delete_artifact(Call& call) {
   if (call.count(artifacts, *call.target(products, artifact)) == 1) {
     throw invalid("The last provisioning artifact of a product cannot be deleted.");
   }
-  erase_artifact(call, artifact);
+  call.erase(artifact);
   return {};
 }
 
@@ -136,11 +142,6 @@ Records active_artifacts(const Call& call, const Record& product) {
   Records active = call.linked(artifacts, product);
   std::erase_if(active, [](const Record& artifact) { return !artifact["Active"].is_true(); });
   return active;
-}
-
-void erase_artifact(Call& call, const Record& artifact) {
-  call.erase_linked(action_bindings, artifact);
-  call.erase(artifact);
 }
 
 }  // namespace squall::servicecatalog

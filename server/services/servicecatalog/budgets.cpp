@@ -6,11 +6,17 @@ const ResourceType budget_bindings{{.name = "servicecatalog:BudgetAssociation"}}
 
 namespace {
 
+const Reference associated_budget{{
+    .to = "budgets:Budget",
+    .is_emulated = false,
+    .code = "ResourceNotFoundException",
+    .message = "Budget {id} not found.",
+}};
+
 Value associate_budget(Call& call) {
   const Record& resource = visible_portfolio_or_product(call, call.input["ResourceId"]);
   const Value& name = call.input["BudgetName"];
-  if (!call.trusts(concat("budget/", name)))
-    throw not_found(concat("Budget ", name, " not found."));
+  associated_budget.check(call, name);
   if (find_binding(call, budget_bindings, resource.id, name)) {
     throw duplicate(concat("Budget ", name, " is already associated with ", resource.id));
   }

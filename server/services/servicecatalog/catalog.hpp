@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/references.hpp"
 #include "engine/service.hpp"
 #include "engine/tags.hpp"
 
@@ -71,11 +72,10 @@ const Record& artifact_of(const Call& call, const Record& product, Text id);
 // By the request's ProvisioningArtifactId or ProvisioningArtifactName.
 const Record& requested_artifact(const Call& call, const Record& product);
 Records active_artifacts(const Call& call, const Record& product);
-void erase_artifact(Call& call, const Record& artifact);
 
 // template_source.cpp
 ApiError unreadable_template(Text cause);
-// The text of the template that an artifact's Info names; null if it is taken on trust.
+// The text of the template that an artifact's Info names; null if that is not known.
 Value load_template(Call& call, const Value& info);
 // Null if the artifact has no template that can be read.
 Value template_of(const Record& artifact);

@@ -16,6 +16,9 @@ const ResourceType constraints{
 
 namespace {
 
+const Reference notified_topic{{.to = "sns:Topic", .is_emulated = false}};
+const Reference launch_role{{.to = "iam:Role"}};
+
 template <typename Test>
 bool is_list_of(const Value& items, Test test) {
   return items.is_list() && !items.empty() && std::all_of(items.begin(), items.end(), test);
@@ -36,7 +39,7 @@ Value checked_parameters(Call& call, Text type) {
     check_launch_role(call, launch_role_in(call, parameters));
   } else if (type == "NOTIFICATION") {
     const auto is_topic = [&](const Value& arn) {
-      return parse_arn(arn).value_or(Arn{}).service == "sns" && call.trusts(arn);
+      return parse_arn(arn).value_or(Arn{}).service == "sns" && notified_topic.exists(call, arn);
     };
     require_parameter(is_list_of(parameters["NotificationArns"], is_topic), type,
                       "NotificationArns, a list of existing SNS topics");
@@ -149,9 +152,9 @@ std::string launch_role_in(const Call& call, const Value& parameters) {
 }
 
 void check_launch_role(Call& call, Text arn) {
-  const std::string account = parse_arn(arn).value_or(Arn{}).account;
-  Call owner = call.in_account(is_account_id(account) ? account : call.scope.account);
-  if (const Record* role = owner.find_arn(resource_type("iam:Role"), arn)) {
+  if (const Record* role = arn.starts_with("arn:") ? launch_role.find(call, arn) : nullptr) {
+    if (role->preexisting) return;
+    Call owner = call.in_account(role->scope.account);
     const Value answer = owner.invoke("iam:GetRole", object({{"RoleName", role->id}}));
     if (contains(answer["Role"]["AssumeRolePolicyDocument"], "servicecatalog.")) return;
   }

@@ -70,8 +70,8 @@ const Operations launch_path_operations{
 }  // namespace
 
 std::vector<LaunchPath> launch_paths(Call& call, const Record& product) {
-  // Unless the server is strict, a product in no portfolio is trusted to be in one it cannot see.
-  if (!call.any(portfolio_products, product) && call.trusts(open_path(product).id)) {
+  // Unless the server is strict, a product in no portfolio is taken to be in one it cannot see.
+  if (!call.any(portfolio_products, product) && !call.is_strict()) {
     return {open_path(product)};
   }
   std::vector<LaunchPath> paths;

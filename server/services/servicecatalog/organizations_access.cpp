@@ -65,10 +65,10 @@ Value members_reached(const Call& call, const Record& share) {
   return accounts;
 }
 
-// An account that squall has never seen in an organization is trusted to manage one.
+// An account that squall has never seen in an organization is taken to manage one.
 void check_manages_organization(const Call& call) {
   const Record* member = organization_member(call, call.scope.account);
-  if (!member && !call.trusts(call.scope.account)) {
+  if (!member && (call.is_strict() || call.was_deleted(call.scope.account))) {
     throw not_found("The account is not a member of an organization.");
   }
   if (member && member->scope.account != call.scope.account) {

@@ -17,6 +17,12 @@ const ResourceType plans{
 
 namespace {
 
+const Reference planned_product{{
+    .from = {"servicecatalog:ProvisionedProductPlan"},
+    .to = "servicecatalog:ProvisionedProduct",
+    .on_delete = OnDelete::cascade,
+}};
+
 // An executed plan is history, and makes way for the next.
 void make_way_for_plan(Call& call, const Record& product) {
   for (const Record& plan : call.linked(plans, product)) {

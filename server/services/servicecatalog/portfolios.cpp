@@ -8,6 +8,14 @@ const ResourceType portfolio_products{{.name = "servicecatalog:PortfolioProductA
 
 namespace {
 
+// What other accounts have attached goes too. The owner's own is refused beforehand.
+const Reference bound_portfolio{{
+    .from = {"servicecatalog:BudgetAssociation", "servicecatalog:Constraint",
+             "servicecatalog:PortfolioPrincipalAssociation", "servicecatalog:TagOptionAssociation"},
+    .to = "servicecatalog:Portfolio",
+    .on_delete = OnDelete::cascade,
+}};
+
 Value portfolio_answer(const Record& portfolio) {
   return object({{"PortfolioDetail", portfolio.data}, {"Tags", tag_list(portfolio)}});
 }
@@ -50,10 +58,6 @@ Value delete_portfolio(Call& call) {
   refuse_any(portfolio_principals, "Principals");
   refuse_any(portfolio_shares, "Shares");
   refuse_any(tag_option_bindings, "TagOptions");
-  for (const ResourceType* type :
-       {&budget_bindings, &portfolio_principals, &tag_option_bindings, &constraints}) {
-    call.erase_linked(*type, portfolio);
-  }
   call.erase(portfolio);
   return {};
 }

@@ -33,12 +33,21 @@ std::vector<std::string> caller_and_groups(Call& call) {
   return arns;
 }
 
-// A configuration names whoever its author ran it as. Unless that principal is one of the emulated
-// IAM's, a caller with made-up credentials is taken to be it.
+const Reference principal_role{{.to = "iam:Role"}};
+const Reference principal_user{{.to = "iam:User"}};
+const Reference principal_group{{.to = "iam:Group"}};
+
+bool principal_exists(const Call& call, Text arn) {
+  if (contains(arn, ":role/")) return principal_role.exists(call, arn);
+  return (contains(arn, ":user/") ? principal_user : principal_group).exists(call, arn);
+}
+
+// A configuration names whoever its author ran it as. If the scenario declares that principal, a
+// caller with made-up credentials is taken to be it.
 bool stands_in_for(const Call& call, const Record& principal) {
-  const Value& arn = principal["PrincipalARN"];
-  return !call.principal().issued && !is_pattern(principal) && !call.find_arn(arn) &&
-         call.trusts(arn);
+  if (call.principal().issued || call.is_strict() || is_pattern(principal)) return false;
+  const Record* identity = call.find_arn(principal["PrincipalARN"]);
+  return identity != nullptr && identity->preexisting;
 }
 
 void check_principal(const Call& call, const Record& portfolio) {
@@ -56,7 +65,7 @@ void check_principal(const Call& call, const Record& portfolio) {
                                                         is_pattern)) >= max_principal_patterns) {
     throw over_limit("A portfolio can have at most 10 principals of the type IAM_PATTERN.");
   }
-  if (!pattern && arn != caller_identity(call) && !call.find_arn(arn) && !call.trusts(arn)) {
+  if (!pattern && arn != caller_identity(call) && !principal_exists(call, arn)) {
     throw invalid(concat("The principal ", arn, " does not exist."));
   }
 }

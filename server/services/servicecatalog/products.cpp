@@ -14,19 +14,32 @@ const ResourceType products{
 
 namespace {
 
+const Reference bound_product{{
+    .from = {"servicecatalog:BudgetAssociation", "servicecatalog:Constraint",
+             "servicecatalog:PortfolioProductAssociation", "servicecatalog:TagOptionAssociation"},
+    .to = "servicecatalog:Product",
+    .on_delete = OnDelete::cascade,
+}};
+
 Value summary_settings(const Value& input) {
   return input
       .pick({"Name", "Owner", "Distributor", "SupportDescription", "SupportEmail", "SupportUrl"})
       .set("ShortDescription", input["Description"]);
 }
 
-// The repository is never read, so the version that a sync gives is taken on trust.
+const Reference source_connection{{
+    .to = "codeconnections:Connection",
+    .is_emulated = false,
+    .code = "InvalidParametersException",
+    .message = "The connection {id} was not found.",
+}};
+
+// The repository is never read, so the version that a sync gives has no template.
 const Record& sync_from_source(Call& call, Record& product, const Value& properties) {
   Value connection = call.input["SourceConnection"];
   const Value source = connection["ConnectionParameters"]["CodeStar"];
-  if (source.is_null() || !call.trusts(source["ConnectionArn"])) {
-    throw invalid(concat("The connection ", source["ConnectionArn"], " was not found."));
-  }
+  if (source.is_null()) throw source_connection.missing(call, "");
+  source_connection.check(call, source["ConnectionArn"]);
   const std::string revision = call.new_id(artifacts, product.id, 40, alphabet::hex);
   Value details = properties.pick({"Name", "Description", "Type"});
   details.set_default("Name", revision.substr(0, 7)).set_default("Type", product["Type"]);
@@ -79,11 +92,6 @@ Value delete_product(Call& call) {
   }
   if (!own_linked(call, tag_option_bindings, product).empty()) {
     throw in_use(concat("Product ", product.id, " still has associated TagOptions"));
-  }
-  for (const Record& artifact : call.linked(artifacts, product)) erase_artifact(call, artifact);
-  for (const ResourceType* type :
-       {&budget_bindings, &portfolio_products, &tag_option_bindings, &constraints}) {
-    call.erase_linked(*type, product);
   }
   call.erase(product);
   return {};

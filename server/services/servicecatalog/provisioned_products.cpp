@@ -37,13 +37,20 @@ Value terminate_provisioned_product(Call& call) {
   return begin_termination(call, ready_for(call, product, "terminate", "ResourceInUseException"));
 }
 
+const Reference imported_stack{{
+    .to = "cloudformation:Stack",
+    .is_emulated = false,
+    .code = "ResourceNotFoundException",
+    .message = "Stack {id} does not exist",
+}};
+
 Value import_as_provisioned_product(Call& call) {
   const Value& stack_arn = call.input["PhysicalId"];
   check_stack_arn(stack_arn);
   if (const Record* owner = owner_of_stack(call, stack_arn)) {
     throw duplicate(concat("Stack ", stack_arn, " already belongs to ", owner->id, "."));
   }
-  if (!call.trusts(stack_arn)) throw not_found(concat("Stack ", stack_arn, " does not exist"));
+  imported_stack.check(call, stack_arn);
   const Record& source = visible_product(call, call.input["ProductId"]);
   Value launch = plain_launch(call, source, requested_artifact(call, source));
   if (launch["Type"] != "CFN_STACK")

@@ -119,7 +119,6 @@ void enter_provisioning_state(Call& call, Record& product, const State& state) {
   if (failed && state.reason.empty()) {
     product.data.set_default("StatusMessage", change["failure"].value_or("The operation failed."));
   }
-  if (state.gone) call.erase_linked(plans, product);
   if (change.is_null()) return;
 
   const bool done =

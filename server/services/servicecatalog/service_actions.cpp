@@ -9,8 +9,25 @@ const ResourceType action_bindings{{.name = "servicecatalog:ServiceActionAssocia
 
 namespace {
 
+const Reference bound_action{{
+    .from = {"servicecatalog:ServiceActionAssociation"},
+    .to = "servicecatalog:ServiceAction",
+    .on_delete = OnDelete::block,
+}};
+
+const Reference artifact_of_action{{
+    .from = {"servicecatalog:ServiceActionAssociation"},
+    .to = "servicecatalog:ProvisioningArtifact",
+    .on_delete = OnDelete::cascade,
+}};
+
 const ResourceType service_actions{
-    {.name = "servicecatalog:ServiceAction", .not_found = missing("Service action")}};
+    {.name = "servicecatalog:ServiceAction",
+     .not_found = missing("Service action"),
+     .in_use = [](const Call&, const Record& action, const Record&) {
+       return in_use(
+           concat("Service action ", action.id, " is associated with a provisioning artifact."));
+     }}};
 
 Value declared_parameters(const Record& action) {
   return try_parse_json(action["Definition"]["Parameters"].value_or("[]")).value_or(Value());
@@ -57,12 +74,7 @@ Value update_action(Call& call) {
 }
 
 Value delete_action(Call& call) {
-  const Record& action = call.get(service_actions, call.input["Id"]);
-  if (call.any(action_bindings, action)) {
-    throw in_use(
-        concat("Service action ", action.id, " is associated with a provisioning artifact."));
-  }
-  call.erase(action);
+  call.erase(call.get(service_actions, call.input["Id"]));
   return {};
 }
 

@@ -9,6 +9,12 @@ const ResourceType share_acceptances{{.name = "servicecatalog:AcceptedPortfolioS
 
 namespace {
 
+const Reference accepted_share{{
+    .from = {"servicecatalog:AcceptedPortfolioShare"},
+    .to = "servicecatalog:PortfolioShare",
+    .on_delete = OnDelete::cascade,
+}};
+
 std::string share_id(const Record& portfolio, const Value& recipient) {
   return concat(portfolio.id, ":", recipient["Type"], ":", recipient["PrincipalId"]);
 }
@@ -81,7 +87,11 @@ void check_node_exists(const Call& call, Text id) {
     const Record* node = call.find(resource_type(type), id);
     if (node && node->scope.account == call.scope.account) return;
   }
-  if (!call.trusts(id)) throw invalid(concat("The organization has no node ", id, "."));
+  // An organization that squall does not know may have any node.
+  const bool is_known =
+      call.find(resource_type("organizations:Account"), call.scope.account) != nullptr;
+  if (is_known || call.is_strict() || call.was_deleted(id))
+    throw invalid(concat("The organization has no node ", id, "."));
 }
 
 // Only a share with an organization node is asynchronous, and so has a token.
@@ -141,7 +151,6 @@ Value update_share(Call& call) {
 
 Value delete_share(Call& call) {
   const Record& share = requested_share(call, call.get(portfolios, call.input["PortfolioId"]));
-  call.erase_linked(share_acceptances, share);
   call.erase(share);
   return start_share_operation(call, share, "delete", share.data);
 }

@@ -7,8 +7,18 @@ const ResourceType tag_option_bindings{{.name = "servicecatalog:TagOptionAssocia
 
 namespace {
 
+const Reference bound_tag_option{{
+    .from = {"servicecatalog:TagOptionAssociation"},
+    .to = "servicecatalog:TagOption",
+    .on_delete = OnDelete::block,
+}};
+
 const ResourceType tag_options{
-    {.name = "servicecatalog:TagOption", .not_found = missing("TagOption")}};
+    {.name = "servicecatalog:TagOption",
+     .not_found = missing("TagOption"),
+     .in_use = [](const Call&, const Record& option, const Record&) {
+       return in_use(concat("TagOption ", option.id, " is still associated with a resource."));
+     }}};
 
 // Its name is its key and value, which no other may have.
 Value put_tag_option(Call& call, Record option) {
@@ -40,11 +50,7 @@ Value update_tag_option(Call& call) {
 }
 
 Value delete_tag_option(Call& call) {
-  const Record& option = call.get(tag_options, call.input["Id"]);
-  if (call.any(tag_option_bindings, option)) {
-    throw in_use(concat("TagOption ", option.id, " is still associated with a resource."));
-  }
-  call.erase(option);
+  call.erase(call.get(tag_options, call.input["Id"]));
   return {};
 }
 

@@ -1,10 +1,28 @@
 #include "base/encoding.hpp"
 #include "base/regex.hpp"
+#include "services/s3/files.hpp"
 #include "services/servicecatalog/provisioning.hpp"
 #include "services/templates/template.hpp"
 
 namespace squall::servicecatalog {
 namespace {
+
+const Reference template_file{{
+    .to = "s3:Object",
+    .code = "InvalidParametersException",
+    .message =
+        "Invalid templateBody. Please make sure that your template is valid: {id} cannot be read.",
+}};
+
+// squall fetches nothing.
+const Reference template_elsewhere{{.to = "servicecatalog:TemplateURL", .is_emulated = false}};
+
+const Reference copied_stack{{
+    .to = "cloudformation:Stack",
+    .is_emulated = false,
+    .code = "InvalidParametersException",
+    .message = "Stack {id} does not exist",
+}};
 
 // The GetObject request that a URL stands for, were it S3's: the bucket is in its host or path.
 Value object_request(Text url) {
@@ -35,21 +53,18 @@ Value template_at(Call& call, Text url) {
   if (!matches(R"((https?|s3)://[^/]+/.+)", url))
     throw unreadable_template(concat(url, " is no URL"));
   const Value request = object_request(url);
-  if (!call.find(resource_type("s3:Bucket"), request["Bucket"])) {
-    if (call.trusts(request["Bucket"].value_or(url))) return {};
-    throw unreadable_template(concat("there is no bucket at ", url));
+  if (!request.is_null()) {
+    return s3::read_file(call, template_file, request["Bucket"], request["Key"],
+                         request["VersionId"]);
   }
-  try {
-    return call.invoke("s3:GetObject", request)["Body"].value_or("");
-  } catch (const ApiError& error) {
-    throw unreadable_template(concat(url, ": ", error.message));
-  }
+  if (template_elsewhere.exists(call, url)) return {};
+  throw unreadable_template(concat("there is no bucket at ", url));
 }
 
 Value template_of_stack(const Call& call, Text stack_arn) {
   check_stack_arn(stack_arn);
   if (const Record* owner = owner_of_stack(call, stack_arn)) return (*owner)["launch"]["body"];
-  if (!call.trusts(stack_arn)) throw invalid(concat("Stack ", stack_arn, " does not exist"));
+  copied_stack.check(call, stack_arn);
   return {};
 }
 

@@ -1,6 +1,7 @@
 #include "auth/needs.hpp"
 #include "auth/principal.hpp"
 #include "base/arn.hpp"
+#include "engine/references.hpp"
 #include "protocol/model.hpp"
 #include "services/iam/identities.hpp"
 #include "services/sts/sessions.hpp"
@@ -14,6 +15,8 @@ ApiError not_trusted(const Call& call, const Access& access) {
   return access_denied(concat("User: ", call.principal().arn, " is not authorized to perform: ",
                               access.action, " on resource: ", access.resource));
 }
+
+const Reference assumed_role{{.to = "iam:Role"}};
 
 void check_trust(const Call& call, const Record& role, Access access, const Value& session) {
   const Value policy = iam::trust_policy(call, role);
@@ -111,27 +114,20 @@ Value start_role_session(Call& call, Access access, Text name, Value session) {
   const std::string role_name = after_last(role_arn, '/');
   const Record* role = is_role ? home.find(iam::roles, role_name) : nullptr;
   const Millis duration = requested_duration(call, one_hour);
-  if (role != nullptr) {
-    check_trust(home, *role, access, session);
-    if (duration > (*role)["MaxSessionDuration"].integer() * one_second) {
-      throw validation_error(
-          "The requested DurationSeconds exceeds the MaxSessionDuration set for this role.");
-    }
-    session.set("identity", role->arn).set("identity_id", (*role)["RoleId"]);
-  } else {
-    // The session of an unseen role has the default caller's rights, so only that caller gets one.
-    const bool is_unseen = is_role && arn->account != call.scope.account && home.trusts(role_arn);
-    const bool is_default_caller =
-        access.requester.type == "AWS" && !call.principal().session.has("identity");
-    if (!is_unseen || !is_default_caller) throw not_trusted(call, access);
+  if (role == nullptr && is_role) role = assumed_role.find(call, role_arn);
+  if (role == nullptr) throw not_trusted(call, access);
+  check_trust(home, *role, access, session);
+  if (duration > (*role)["MaxSessionDuration"].integer() * one_second) {
+    throw validation_error(
+        "The requested DurationSeconds exceeds the MaxSessionDuration set for this role.");
   }
+  session.set("identity", role->arn).set("identity_id", (*role)["RoleId"]);
 
-  const std::string role_id =
-      role != nullptr ? (*role)["RoleId"].str() : std::string("AROASQUALLUNKNOWNROLE");
-  const std::string session_arn = home.global_arn(
-      "sts", concat("assumed-role/", role != nullptr ? role->id : role_name, "/", name));
+  const std::string& role_id = (*role)["RoleId"].str();
+  const std::string session_arn =
+      home.global_arn("sts", concat("assumed-role/", role->id, "/", name));
   const std::string user_id = concat(role_id, ":", name);
-  session.set("kind", "AssumedRole").set("role", session["identity"].value_or(role_arn));
+  session.set("kind", "AssumedRole").set("role", role->arn);
   session.set("arn", session_arn).set("user_id", user_id);
   return issue(call, arn->account, session, duration)
       .set("AssumedRoleUser", object({{"AssumedRoleId", user_id}, {"Arn", session_arn}}));

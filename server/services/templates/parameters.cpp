@@ -4,6 +4,7 @@
 #include "base/json.hpp"
 #include "base/regex.hpp"
 #include "base/text.hpp"
+#include "engine/references.hpp"
 #include "services/templates/template.hpp"
 
 namespace squall::templates {
@@ -53,6 +54,24 @@ void check_parameter(Text name, const Value& declaration, const Value& value) {
   }
 }
 
+const Reference vpc_parameter{{.to = "ec2:VPC"}};
+const Reference subnet_parameter{{.to = "ec2:Subnet"}};
+const Reference group_parameter{{.to = "ec2:SecurityGroup"}};
+
+// AWS::EC2::Subnet::Id and the like, alone or in a List<>.
+void check_targets_of(const Call& call, Text name, const Value& declaration, const Value& value) {
+  const std::string& type = declaration["Type"].str();
+  for (const Reference* reference : {&vpc_parameter, &subnet_parameter, &group_parameter}) {
+    const std::string one = concat("AWS::EC2::", after_last(reference->to, ':'), "::Id");
+    if (type != one && type != concat("List<", one, '>')) continue;
+    for (const Value& id : one_or_many(typed_parameter(declaration, value))) {
+      if (reference->exists(call, id)) continue;
+      throw TemplateError(concat("Parameter validation failed: parameter value ", id,
+                                 " for parameter name ", name, " does not exist"));
+    }
+  }
+}
+
 }  // namespace
 
 Value typed_parameter(const Value& declaration, const Value& value) {
@@ -84,6 +103,12 @@ Value bind_parameters(const Value& document, const Value& given) {
   }
   for (const auto& [name, value] : values.members()) check_parameter(name, declared[name], value);
   return values;
+}
+
+void check_parameter_targets(const Call& call, const Value& document, const Value& values) {
+  for (const auto& [name, value] : values.members()) {
+    check_targets_of(call, name, document["Parameters"][name], value);
+  }
 }
 
 }  // namespace squall::templates

@@ -1,12 +1,30 @@
 // The resources of a stack that really appear: buckets, roles and exports.
 #include "services/templates/resources.hpp"
 
+#include "engine/existing.hpp"
+#include "engine/references.hpp"
 #include "services/templates/template.hpp"
 
 namespace squall::templates {
 namespace {
 
 const ResourceType stack_exports{{.name = "servicecatalog:StackExport", .internal = true}};
+
+const Reference imported_export{{.to = "servicecatalog:StackExport"}};
+
+const Declarable declared_export{{
+    .key = "export",
+    .type = stack_exports,
+    .form = R"([A-Za-z\d:-]{1,255})",
+    .example = "network-VpcId",
+    .details = {{"value", ".+", "vpc-0a1b2c3d"}},
+    .make =
+        [](Call& call, Text name, const Value& details) {
+          Record record = call.make(stack_exports, name);
+          record.data.set("Value", details["value"].value_or(name));
+          call.put(std::move(record));
+        },
+}};
 
 ApiError already_exists(const Value& resource) {
   return {"AlreadyExists", concat(resource["name"], " already exists")};
@@ -154,9 +172,8 @@ void delete_resource(Call& call, const Value& resource) {
 }
 
 Value exported_value(const Call& call, Text name) {
-  if (const Record* record = call.find(stack_exports, name)) return (*record)["Value"];
-  if (!call.trusts(name)) throw TemplateError(concat("No export named ", name, " found."));
-  return name;
+  if (const Record* record = imported_export.find(call, name)) return (*record)["Value"];
+  throw TemplateError(concat("No export named ", name, " found."));
 }
 
 }  // namespace squall::templates

@@ -79,6 +79,7 @@ class Deployment {
     check_template(document);
     stack_.set("template", document);
     stack_.set("parameters", bind_parameters(document, stack_["parameters"]));
+    check_parameter_targets(call_, document, stack_["parameters"]);
     if (document.has("Transform")) return;
     Evaluator evaluator(call_, stack_);
     evaluator.check_rules(document["Rules"]);

@@ -6,7 +6,7 @@ namespace squall::templates {
 
 // A stack is a Value that its owner stores. The owner gives
 //   name, id, notification_arns
-//   body        the template's text; null for one that is taken on trust, which makes nothing
+//   body        the template's text; null for one that is not known, which makes nothing
 //   parameters  key -> text
 //   tags        key -> value
 //   rules       a list of further Rules sections

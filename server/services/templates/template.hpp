@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/value.hpp"
+#include "engine/call.hpp"
 
 namespace squall::templates {
 
@@ -36,6 +36,8 @@ std::vector<SubPart> sub_parts(Text text);
 
 // A value for each parameter of the template, from `given` (key -> text) or its default.
 Value bind_parameters(const Value& document, const Value& given);
+// Refuses a VPC, subnet or security group that a typed parameter names and that does not exist.
+void check_parameter_targets(const Call& call, const Value& document, const Value& values);
 // A parameter's value as Ref gives it: a list if its type is one.
 Value typed_parameter(const Value& declaration, const Value& value);
 

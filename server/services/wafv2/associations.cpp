@@ -1,14 +1,21 @@
 #include "base/arn.hpp"
+#include "engine/references.hpp"
 #include "services/wafv2/attachments.hpp"
 #include "services/wafv2/entity.hpp"
 #include "services/wafv2/errors.hpp"
 
 namespace squall::wafv2 {
 
-// By the protected resource's ARN. One that outlives its load balancer is ignored.
+// By the protected resource's ARN.
 const ResourceType associations{{.name = "wafv2:WebACLAssociation", .internal = true}};
 
 namespace {
+
+const Reference protecting_acl{{
+    .from = {"wafv2:WebACLAssociation"},
+    .to = "wafv2:WebACL",
+    .on_delete = OnDelete::block,
+}};
 
 struct Protectable {
   std::string_view kind;
@@ -30,10 +37,15 @@ constexpr Protectable protectables[] = {
     {"AMPLIFY", "amplify", "apps/?*", "CLOUDFRONT"},
 };
 
-// Load balancers are emulated, so they must exist. Other resources are taken on trust.
-bool protected_resource_exists(const Call& call, Text kind, Text arn) {
-  return kind == load_balancer_kind ? call.find_arn(arn) != nullptr : call.trusts(arn);
-}
+const Reference protected_load_balancer{{
+    .from = {"wafv2:WebACLAssociation"},
+    .members = {"ResourceArn"},
+    .only = "arn:*:elasticloadbalancing:*",
+    .to = "elbv2:LoadBalancer",
+    .on_delete = OnDelete::cascade,
+}};
+
+const Reference other_protected_resource{{.to = "wafv2:ProtectedResource", .is_emulated = false}};
 
 const Protectable& get_protectable(const Call& call) {
   const Value& text = call.input["ResourceArn"];
@@ -42,7 +54,11 @@ const Protectable& get_protectable(const Call& call) {
     if (arn.service != protectable.service || !glob_match(protectable.resource, arn.resource))
       continue;
     if (protectable.scope == "REGIONAL" && arn.region != call.scope.region) break;
-    if (!protected_resource_exists(call, protectable.kind, text)) throw nonexistent_item();
+    const bool exists =
+        protectable.kind == load_balancer_kind
+            ? arn.account == call.scope.account && protected_load_balancer.exists(call, text)
+            : other_protected_resource.exists(call, text);
+    if (!exists) throw nonexistent_item();
     return protectable;
   }
   throw invalid_arn("RESOURCE_ARN", text);
@@ -80,7 +96,7 @@ Value list_resources_for_web_acl(Call& call) {
   const Record& acl = get_entity(call, web_acls, call.input["WebACLArn"]);
   const Value kind = call.input["ResourceType"].value_or(load_balancer_kind);
   Value arns = list();
-  for (const Record& association : live_associations(call, acl)) {
+  for (const Record& association : call.linked(associations, acl)) {
     if (association["ResourceType"] == kind) arns.push(association.id);
   }
   return object({{"ResourceArns", arns}});
@@ -93,13 +109,4 @@ const Operations association_operations{"wafv2",
                                          {"ListResourcesForWebACL", list_resources_for_web_acl}}};
 
 }  // namespace
-
-Records live_associations(const Call& call, const Record& acl) {
-  Records found = call.linked(associations, acl);
-  std::erase_if(found, [&](const Record& association) {
-    return !protected_resource_exists(call, association["ResourceType"], association.id);
-  });
-  return found;
-}
-
 }  // namespace squall::wafv2

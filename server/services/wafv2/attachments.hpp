@@ -8,9 +8,6 @@ namespace squall::wafv2 {
 extern const ResourceType associations;
 extern const ResourceType logging_configurations;
 
-// The ACL's associations with resources that still exist.
-Records live_associations(const Call& call, const Record& acl);
-
 // Where client applications load a WAF script from. `script` is "sdk" or "captcha-sdk".
 std::string integration_url(const Call& call, Text scope, Text script);
 

@@ -19,8 +19,10 @@ const Record& store_with_new_token(Call& call, Record entity) {
 }  // namespace
 
 EntityType::EntityType(Text type_name, Text kind_in_arn)
-    : ResourceType({.name = std::string(type_name),
-                    .not_found = [](const Call&, Text) { return nonexistent_item(); }}),
+    : ResourceType(
+          {.name = std::string(type_name),
+           .not_found = [](const Call&, Text) { return nonexistent_item(); },
+           .in_use = [](const Call&, const Record&, const Record&) { return associated_item(); }}),
       arn_kind(kind_in_arn) {}
 
 const EntityType web_acls{"wafv2:WebACL", "webacl"};
@@ -121,7 +123,6 @@ void check_lock(const Record& entity, Text token) {
 Value delete_entity(Call& call, const EntityType& type) {
   const Record& entity = get_entity(call, type);
   check_lock(entity, call.input["LockToken"]);
-  if (call.any(web_acls, entity) || call.any(rule_groups, entity)) throw associated_item();
   call.erase(entity);
   return {};
 }

@@ -1,3 +1,4 @@
+#include "engine/references.hpp"
 #include "services/wafv2/attachments.hpp"
 #include "services/wafv2/components.hpp"
 #include "services/wafv2/entity.hpp"
@@ -11,6 +12,12 @@ const ResourceType logging_configurations{
 
 namespace {
 
+const Reference logged_acl{{
+    .from = {"wafv2:LoggingConfiguration"},
+    .to = "wafv2:WebACL",
+    .on_delete = OnDelete::cascade,
+}};
+
 Value log_scope_of(const Value& request) {
   return request["LogScope"].value_or("CUSTOMER");
 }
@@ -20,6 +27,9 @@ std::string logging_id(const Record& acl, const Value& request) {
   return concat(acl.arn, '/', log_scope_of(request));
 }
 
+const Reference log_bucket{{.to = "s3:Bucket"}};
+const Reference log_group_or_stream{{.to = "logs:LogGroup", .is_emulated = false}};
+
 void check_log_destination(const Call& call, Text arn) {
   const bool bucket = glob_match("arn:*:s3:::aws-waf-logs-*", arn);
   const std::string here = concat(call.scope.region, ':', call.scope.account);
@@ -27,9 +37,7 @@ void check_log_destination(const Call& call, Text arn) {
       !glob_match(concat("arn:*:firehose:", here, ":deliverystream/aws-waf-logs-*"), arn)) {
     throw invalid_arn("LOG_DESTINATION", arn);
   }
-  // A bucket's ARN may go on with a key prefix.
-  const Text destination = bucket ? arn.substr(0, arn.find('/')) : arn;
-  if (!call.find_arn(destination) && !call.trusts(destination)) throw nonexistent_item();
+  if (!(bucket ? log_bucket : log_group_or_stream).exists(call, arn)) throw nonexistent_item();
 }
 
 Value put_logging_configuration(Call& call) {

@@ -149,8 +149,7 @@ void check_managed_version(const Call& call, const Value& group, const Value& ve
     throw ApiError("WAFExpiredManagedRuleGroupVersionException",
                    concat("The version ", version, " of ", group["Name"], " has expired."));
   }
-  if (group["Versions"].empty() || !matches(R"(Version_\d+\.\d+)", version) ||
-      !call.trusts(version)) {
+  if (group["Versions"].empty() || !matches(R"(Version_\d+\.\d+)", version) || call.is_strict()) {
     throw nonexistent_item();
   }
 }

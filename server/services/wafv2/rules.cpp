@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/references.hpp"
 #include "services/wafv2/capacity.hpp"
 #include "services/wafv2/components.hpp"
 #include "services/wafv2/entity.hpp"
@@ -12,6 +13,24 @@
 
 namespace squall::wafv2 {
 namespace {
+
+const Reference used_ip_set{{
+    .from = {"wafv2:RuleGroup", "wafv2:WebACL"},
+    .to = "wafv2:IPSet",
+    .on_delete = OnDelete::block,
+}};
+
+const Reference used_regex_set{{
+    .from = {"wafv2:RuleGroup", "wafv2:WebACL"},
+    .to = "wafv2:RegexPatternSet",
+    .on_delete = OnDelete::block,
+}};
+
+const Reference used_rule_group{{
+    .from = {"wafv2:WebACL"},
+    .to = "wafv2:RuleGroup",
+    .on_delete = OnDelete::block,
+}};
 
 constexpr std::size_t max_references = 50;
 constexpr std::size_t max_rate_rules_in_acl = 10;

@@ -45,13 +45,9 @@ Value get_web_acl(Call& call) {
   return answer;
 }
 
-// Logging goes with the ACL, but a protected resource must be released first.
 Value delete_web_acl(Call& call) {
   const Record& acl = get_entity(call, web_acls);
   check_lock(acl, call.input["LockToken"]);
-  if (!live_associations(call, acl).empty()) throw associated_item();
-  call.erase_linked(associations, acl);
-  call.erase_linked(logging_configurations, acl);
   call.erase(acl);
   return {};
 }

@@ -2,7 +2,7 @@ import pytest
 from support.dns import change, make_zone, record
 from support.errors import refused
 from support.iam import pluck
-from support.network import make_https_listener, make_load_balancer
+from support.network import NETWORK, make_https_listener, make_load_balancer
 from support.pki import self_signed
 
 
@@ -109,6 +109,7 @@ def test_a_token_makes_a_request_idempotent(acm):
 
 
 def test_only_a_requested_certificate_in_use_is_renewed(aws, acm):
+    aws.declare(*NETWORK)
     used, idle = request(acm), request(acm)
     imported = import_(acm, self_signed("example.com"))
     aws.advance("1m")

@@ -203,7 +203,7 @@ CASES = {
             "PermissionsBoundary": AUDIT,
             **RETAGGED,
         },
-        "iam.list_roles Roles",
+        "iam.list_roles Roles[?RoleName!='notebooks']",
     ),
     "iam.User": Case(
         lambda w: {"Groups": [w.id("iam.Group")], "Policies": inline("first"), **TAGGED},

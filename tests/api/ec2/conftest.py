@@ -4,6 +4,8 @@ from support.network import make_subnet, make_vpc
 
 @pytest.fixture
 def ec2(aws):
+    """Without a default VPC, so that a listing shows only what the test has made."""
+    aws.scenario('settings: {"ec2:DefaultVpc": false}')
     return aws.ec2
 
 

@@ -112,4 +112,4 @@ def test_rules_apply_as_to_any_other_service(aws, ec2):
         ec2.describe_vpcs(VpcIds=[vpc])
     with refused("UnauthorizedOperation", status=403):
         ec2.delete_vpc(VpcId=vpc)
-    assert pluck(ec2.describe_vpcs()["Vpcs"], "VpcId") == [vpc]
+    assert pluck(ec2.describe_vpcs(VpcIds=[vpc])["Vpcs"], "VpcId") == [vpc]

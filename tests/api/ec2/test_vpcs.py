@@ -163,7 +163,37 @@ def test_a_subnet_with_ipv6(ec2, vpc, subnet):
     assert describe_subnet(ec2, subnet)["Ipv6CidrBlockAssociationSet"] == []
 
 
-def test_an_unknown_vpc_is_taken_on_trust_unless_strict(ec2, strict_aws):
-    assert describe_subnet(ec2, make_subnet(ec2, "vpc-0a0a0a0a"))["VpcId"] == "vpc-0a0a0a0a"
+def test_an_unknown_vpc_is_refused(ec2):
     with refused("InvalidVpcID.NotFound"):
-        make_subnet(strict_aws.ec2, "vpc-0a0a0a0a")
+        make_subnet(ec2, "vpc-0a0a0a0a")
+
+
+def test_each_region_of_a_new_account_has_a_default_vpc(aws):
+    clients = [aws.ec2, aws.client("ec2", "eu-west-1"), aws.client("ec2", account="111122223333")]
+    vpcs = [vpc for client in clients for vpc in client.describe_vpcs()["Vpcs"]]
+    assert [(vpc["IsDefault"], vpc["CidrBlock"]) for vpc in vpcs] == [(True, "172.31.0.0/16")] * 3
+    assert len(set(pluck(vpcs, "VpcId"))) == 3
+    assert aws.state() == []
+    with refused("DefaultVpcAlreadyExists"):
+        aws.ec2.create_default_vpc()
+    subnets = pluck(aws.ec2.describe_subnets()["Subnets"], "SubnetId")
+    # The ids are the same after a reset, even if another service is the first to ask.
+    aws.reset()
+    balancer = aws.elbv2.create_load_balancer(Name="web", Subnets=subnets)["LoadBalancers"][0]
+    assert balancer["VpcId"] == vpcs[0]["VpcId"]
+
+
+def test_a_deleted_default_vpc_stays_deleted(aws):
+    ec2 = aws.ec2
+    (gateway,) = ec2.describe_internet_gateways()["InternetGateways"]
+    vpc = gateway["Attachments"][0]["VpcId"]
+    for subnet in ec2.describe_subnets()["Subnets"]:
+        ec2.delete_subnet(SubnetId=subnet["SubnetId"])
+    ec2.detach_internet_gateway(InternetGatewayId=gateway["InternetGatewayId"], VpcId=vpc)
+    ec2.delete_vpc(VpcId=vpc)
+    assert ec2.describe_vpcs()["Vpcs"] == []
+
+
+def test_given_may_ask_for_the_default_vpc(aws):
+    aws.scenario('given: [{call: "ec2:CreateDefaultVpc"}]')
+    assert pluck(aws.ec2.describe_vpcs()["Vpcs"], "IsDefault") == [True]

@@ -2,6 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 from support.network import (
+    CERTIFICATE,
+    NETWORK,
     make_https_listener,
     make_internet_gateway,
     make_listener,
@@ -10,6 +12,14 @@ from support.network import (
     make_target_group,
     make_vpc,
 )
+
+
+@pytest.fixture(autouse=True)
+def declared_network(aws):
+    others = [CERTIFICATE + "2", CERTIFICATE.replace("www", "shop")]
+    groups = [{"security_group": "sg-1"}, {"security_group": "sg-2"}]
+    certificates = [{"certificate": arn} for arn in others]
+    aws.declare(*NETWORK, {"subnet": "subnet-0c0c0c0c"}, *groups, *certificates)
 
 
 @pytest.fixture

@@ -48,6 +48,7 @@ def test_a_gateway_has_no_scheme_and_no_dns_name(elb, gwlb):
 
 
 def test_the_partition_follows_the_region(aws):
+    aws.declare(*({"subnet": subnet, "region": "cn-north-1"} for subnet in SUBNETS))
     china = aws.client("elbv2", region="cn-north-1")
     found = describe(china, make_load_balancer(china))
     assert found["LoadBalancerArn"].startswith("arn:aws-cn:")

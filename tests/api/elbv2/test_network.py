@@ -53,11 +53,12 @@ def test_facing_the_internet_needs_a_gateway(aws, elb):
     )
 
 
-def test_a_strict_server_takes_nothing_on_trust(strict_aws):
+def test_what_does_not_exist_is_refused(aws):
+    aws.scenario("existing: []")
     with refused("SubnetNotFound"):
-        make_load_balancer(strict_aws.elbv2)
+        make_load_balancer(aws.elbv2)
     with refused("ValidationError", "is not found"):
-        make_target_group(strict_aws.elbv2)
+        make_target_group(aws.elbv2)
 
 
 def test_its_interfaces_hold_subnets_and_groups(aws, elb, network):

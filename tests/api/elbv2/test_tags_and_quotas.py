@@ -36,7 +36,8 @@ def make_trust_store(elb, name="clients", **members):
     )["TrustStores"][0]["TrustStoreArn"]
 
 
-def test_every_kind_has_tags(elb):
+def test_every_kind_has_tags(aws, elb):
+    aws.declare({"object": "s3://trust/ca"})
     first = {"Tags": tags(a="1", b="1")}
     load_balancer = make_load_balancer(elb, **first)
     listener = make_listener(elb, load_balancer, **first)

@@ -146,10 +146,8 @@ def test_malformed_trust_policies(iam, policy, message):
     assert iam.list_roles()["Roles"] == []
 
 
-@pytest.mark.parametrize(
-    "arn", [f"arn:aws:iam::{OTHER_ACCOUNT}:role/unseen", f"arn:aws:iam::{ACCOUNT}:user/squall"]
-)
-def test_principals_that_have_no_record_here(iam, arn):
+def test_the_default_caller_is_a_principal(iam):
+    arn = f"arn:aws:iam::{ACCOUNT}:user/squall"
     make_role(iam, AssumeRolePolicyDocument=trusting(AWS=arn))
     assert principal_of(iam, "web") == {"AWS": arn}
 

@@ -71,8 +71,8 @@ def test_zones_are_global_and_listed_in_pages(aws, route53):
     assert (pluck(rest["HostedZones"], "Name"), rest["IsTruncated"]) == (["a.org."], False)
 
 
-def test_a_private_zone_has_at_least_one_vpc(route53, zone):
-    first, second = network("vpc-0a0a0a0a"), network("vpc-0b0b0b0b")
+def test_a_private_zone_has_at_least_one_vpc(aws, route53, zone):
+    first, second = (network(make_vpc(aws.ec2)) for _ in range(2))
     with refused("InvalidInput", "must also specify a VPC"):
         make_zone(route53, "inside", HostedZoneConfig={"PrivateZone": True})
     with refused("PublicZoneVPCAssociation"):
@@ -94,6 +94,7 @@ def test_a_private_zone_has_at_least_one_vpc(route53, zone):
 
 
 def test_zones_by_vpc(aws, route53, zone):
+    aws.declare({"vpc": "vpc-0a0a0a0a"})
     vpc = network(make_vpc(aws.ec2))
     make_zone(route53, "elsewhere", VPC=network("vpc-0a0a0a0a"))
     for name in "ab":

@@ -77,6 +77,7 @@ def read(s3, name, member):
     ],
 )
 def test_a_document_is_kept_until_it_is_deleted(versioned, name, member, value, missing):
+    versioned.create_bucket(Bucket="copy")
     put(versioned, name, member, value)
     assert read(versioned, name, member) == value
     getattr(versioned, "delete_" + name.removesuffix("_configuration"))(**STORE)
@@ -143,7 +144,10 @@ def test_refused_document(s3, name, member, value, code):
 def test_default_encryption_applies_to_new_objects(s3):
     name, member = "bucket_encryption", "ServerSideEncryptionConfiguration"
     put(s3, name, member, encryption(SSEAlgorithm="aws:kms", KMSMasterKeyID="key"))
-    assert s3.put_object(**STORE, Key="a")["SSEKMSKeyId"] == "key"
+    with refused("KMS.NotFoundException"):
+        s3.put_object(**STORE, Key="a")
+    put(s3, name, member, encryption(SSEAlgorithm="aws:kms", KMSMasterKeyID="alias/aws/s3"))
+    assert s3.put_object(**STORE, Key="a")["SSEKMSKeyId"] == "alias/aws/s3"
     s3.delete_bucket_encryption(**STORE)
     assert read(s3, name, member) == encryption(SSEAlgorithm="AES256")
 
@@ -157,3 +161,16 @@ def test_a_policy_opens_the_bucket_to_other_accounts(aws, s3):
     s3.delete_bucket_policy(**STORE)
     with refused("NoSuchBucketPolicy", status=404):
         s3.get_bucket_policy(**STORE)
+
+
+def test_a_replica_needs_its_bucket(versioned):
+    with refused("InvalidRequest", "Destination bucket must exist"):
+        put(versioned, "bucket_replication", "ReplicationConfiguration", REPLICATION)
+
+
+def test_a_policy_names_only_identities_that_exist(aws, s3):
+    reader = policy({"AWS": "arn:aws:iam::123456789012:user/reader"})
+    with refused("MalformedPolicy", "Invalid principal in policy"):
+        put(s3, "bucket_policy", "Policy", reader)
+    aws.iam.create_user(UserName="reader")
+    put(s3, "bucket_policy", "Policy", reader)

@@ -240,18 +240,20 @@ def test_regions_are_apart(sm, aws):
 
 
 def test_a_deleted_role_is_refused(sm, aws):
+    aws.scenario("existing: []")
     principal = {"Service": "sagemaker.amazonaws.com"}
     trust = {"Statement": [{"Effect": "Allow", "Action": "sts:AssumeRole", "Principal": principal}]}
     aws.iam.create_role(RoleName="sagemaker", AssumeRolePolicyDocument=json.dumps(trust))
     sm.create("Model", "first")
     aws.iam.delete_role(RoleName="sagemaker")
     with refused("ValidationException", f"Could not assume role {ROLE}"):
-        sm.create("Domain")
+        sm.create("Image")
 
 
-def test_a_strict_server_refuses_an_unknown_role(strict_aws):
+def test_an_unknown_role_is_refused(aws):
+    aws.scenario("existing: []")
     with refused("ValidationException", f"Could not assume role {ROLE}"):
-        World(strict_aws).create("Model")
+        World(aws).create("Model")
 
 
 def test_a_deleted_subnet_is_refused(sm, aws):

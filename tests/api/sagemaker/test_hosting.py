@@ -12,10 +12,12 @@ def scale(endpoint, **wanted):
 
 
 def test_a_model_reports_its_data_as_a_source_too(sm):
-    model = sm.ready("Model", PrimaryContainer={"Image": IMAGE, "ModelDataUrl": "s3://b/m.tgz"})
+    model = sm.ready(
+        "Model", PrimaryContainer={"Image": IMAGE, "ModelDataUrl": "s3://bucket/m.tgz"}
+    )
     container = model.describe()["PrimaryContainer"]
     assert container["Mode"] == "SingleModel"
-    assert container["ModelDataSource"]["S3DataSource"]["S3Uri"] == "s3://b/m.tgz"
+    assert container["ModelDataSource"]["S3DataSource"]["S3Uri"] == "s3://bucket/m.tgz"
 
 
 @pytest.mark.parametrize(

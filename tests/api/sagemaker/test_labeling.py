@@ -1,7 +1,7 @@
 import hashlib
 
 from support.errors import refused
-from support.sagemaker_requests import REQUESTS
+from support.sagemaker_requests import REQUESTS, SUBNET, VPC
 
 
 def test_a_region_has_one_workforce_which_its_teams_hold(sm):
@@ -34,7 +34,7 @@ def test_team_members_come_from_the_workforces_provider(sm):
 
 
 def test_a_workforce_in_a_vpc_has_an_endpoint(sm):
-    network = {"VpcId": "vpc-1", "Subnets": ["subnet-1"], "SecurityGroupIds": ["sg-1"]}
+    network = {"VpcId": VPC, "Subnets": [SUBNET], "SecurityGroupIds": ["sg-1"]}
     workforce = sm.ready("Workforce", WorkforceVpcConfig=network)
     assert workforce.describe()["WorkforceVpcConfig"]["VpcEndpointId"].startswith("vpce-")
     assert "WorkforceVpcConfig" not in workforce.change(WorkforceVpcConfig={})

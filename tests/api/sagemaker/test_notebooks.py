@@ -1,5 +1,6 @@
 import pytest
 from support.errors import refused
+from support.sagemaker_requests import SUBNET
 
 
 @pytest.mark.parametrize(
@@ -17,7 +18,7 @@ def test_a_running_notebook_must_be_stopped_first(sm, event, target):
 
 
 def test_defaults_and_network(sm):
-    data = sm.ready("NotebookInstance", SubnetId="subnet-1", SecurityGroupIds=["sg-1"]).describe()
+    data = sm.ready("NotebookInstance", SubnetId=SUBNET, SecurityGroupIds=["sg-1"]).describe()
     assert (data["VolumeSizeInGB"], data["RootAccess"]) == (5, "Enabled")
     assert data["SecurityGroups"] == ["sg-1"]
     assert data["NetworkInterfaceId"].startswith("eni-")
@@ -26,7 +27,7 @@ def test_defaults_and_network(sm):
 @pytest.mark.parametrize(
     ("members", "words"),
     [
-        ({"SubnetId": "subnet-1"}, "SecurityGroupIds"),
+        ({"SubnetId": SUBNET}, "SecurityGroupIds"),
         ({"DirectInternetAccess": "Disabled"}, "SubnetId"),
         ({"LifecycleConfigName": "none"}, "does not exist"),
         ({"DefaultCodeRepository": "none"}, "Cannot find CodeRepository"),

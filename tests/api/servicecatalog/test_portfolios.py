@@ -52,6 +52,7 @@ def test_a_product_joins_a_portfolio_once(catalog, sc):
 )
 def test_a_launch_path_needs_a_principal(catalog, aws, principal, admitted):
     aws.iam.create_user(UserName="ana")
+    aws.iam.create_user(UserName="other")
     aws.iam.create_group(GroupName="staff")
     aws.iam.add_user_to_group(UserName="ana", GroupName="staff")
     aws.iam.attach_user_policy(
@@ -110,3 +111,12 @@ def test_a_resource_has_one_budget(catalog, sc):
     assert sc.list_budgets_for_resource(ResourceId=portfolio)["Budgets"] == []
     with refused(NOT_FOUND):
         sc.disassociate_budget_from_resource(**monthly)
+
+
+def test_the_default_caller_stands_in_for_a_declared_principal(aws, catalog):
+    developer = "arn:aws:iam::123456789012:role/developer"
+    with refused(INVALID, "does not exist"):
+        catalog.portfolio(admits=developer)
+    aws.declare({"role": developer})
+    catalog.portfolio(catalog.product(), admits=developer)
+    assert len(catalog.client.search_products()["ProductViewSummaries"]) == 1

@@ -186,3 +186,15 @@ def test_an_export_is_seen_by_other_stacks_and_has_one_owner(strict_aws):
 def test_json_indented_with_tabs_is_read(catalog):
     template = {"Resources": TOPIC, "Outputs": {"N": {"Value": 3}}}
     assert catalog.launch(json.dumps(template, indent="\t")).outputs == {"N": "3"}
+
+
+def test_a_typed_parameter_and_an_import_name_what_is_declared(aws, catalog):
+    template = {
+        "Parameters": {"Subnets": {"Type": "List<AWS::EC2::Subnet::Id>"}},
+        "Resources": TOPIC,
+        "Outputs": {"Out": {"Value": {"Fn::ImportValue": "network"}}},
+    }
+    aws.declare({"subnet": "subnet-1"}, {"export": "network", "value": "vpc-1"})
+    assert catalog.launch(template, "one", Subnets="subnet-1").outputs == {"Out": "vpc-1"}
+    failed = catalog.launch(template, "two", Subnets="subnet-1,subnet-2")
+    assert "value subnet-2 for parameter name Subnets does not exist" in failed.reason

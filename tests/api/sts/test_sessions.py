@@ -117,14 +117,13 @@ def test_a_session_lives_in_the_roles_account(aws):
     assert aws.sts.get_access_key_info(AccessKeyId=keys["AccessKeyId"])["Account"] == OTHER_ACCOUNT
 
 
-def test_an_unseen_role_of_another_account_is_taken_on_trust(aws, strict_aws, ann):
+def test_a_role_of_another_account_must_exist(aws):
     arn = f"arn:aws:iam::{OTHER_ACCOUNT}:role/deploy"
+    with refused("AccessDenied"):
+        assume(aws.sts, arn)
+    aws.declare({"role": arn})
     role = make_role(aws.client("iam", credentials=assume(aws.sts, arn)))
     assert role["Arn"] == f"arn:aws:iam::{OTHER_ACCOUNT}:role/web"
-    grant_ann(aws, "sts:AssumeRole")
-    for sts in strict_aws.sts, aws.client("sts", credentials=ann):
-        with refused("AccessDenied"):
-            assume(sts, arn)
 
 
 def test_trust_conditions(aws):

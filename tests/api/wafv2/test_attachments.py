@@ -18,6 +18,11 @@ SHARE = {
 }
 
 
+@pytest.fixture(autouse=True)
+def declared(aws):
+    aws.declare({"subnet": "subnet-1"}, {"subnet": "subnet-2"}, {"bucket": "aws-waf-logs-a"})
+
+
 def load_balancer(aws, kind="application"):
     answer = aws.elbv2.create_load_balancer(Name=kind, Type=kind, Subnets=["subnet-1", "subnet-2"])
     return answer["LoadBalancers"][0]["LoadBalancerArn"]
@@ -108,7 +113,6 @@ def test_logging_refusals(aws, regional):
         log(regional, acl, "arn:aws:s3:::logs-without-the-prefix")
     with refused(INVALID, "FIELD_TO_MATCH"):
         log(regional, acl, RedactedFields=[{"Body": {}}])
-    aws.s3.create_bucket(Bucket="aws-waf-logs-a")
     log(regional, acl, f"{BUCKET}/prefix")
     aws.s3.delete_bucket(Bucket="aws-waf-logs-a")
     with refused(MISSING):

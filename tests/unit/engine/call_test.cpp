@@ -57,10 +57,10 @@ TEST_CASE("names, ARNs and links follow a record as it changes") {
   CHECK(call.find_named(regional_type(), "new") == call.find_arn(domain.arn));
   CHECK_FALSE(call.any(regional_type(), owner));
 
-  CHECK(call.trusts(domain.arn));
+  CHECK_FALSE(call.was_deleted(domain.arn));
   call.erase(domain);
   CHECK(call.find_arn(domain.arn) == nullptr);
-  CHECK_FALSE(call.trusts(domain.arn));
+  CHECK(call.was_deleted(domain.arn));
 }
 
 TEST_CASE("an id depends on the seed and the name, and not on the order of requests") {

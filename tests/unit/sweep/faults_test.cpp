@@ -15,6 +15,7 @@ namespace {
 class Choice {
  public:
   Choice(Text create, Text refresh, Text destroy, const TrialFilter& filter = {}) {
+    emulator_.load(parse_scenario(text_ + "  - wait: 1s\n", "test"));
     add_phase(Phase::Kind::create, create);
     emulator_.restore(*rehearsal_.settled(emulator_.checkpoint()));
     const Moment applied = emulator_.checkpoint();
@@ -58,7 +59,7 @@ class Choice {
   Emulator emulator_{{.clock = Clock::Mode::manual}};
   Rehearsal rehearsal_;
   Recording recording_;
-  std::string text_ = "squall: 1\nsteps:\n";
+  std::string text_ = "squall: 1\nexisting: [subnet: subnet-1, subnet: subnet-2]\nsteps:\n";
   std::size_t played_ = 0;
   std::vector<Trial> trials_;
 };

@@ -1,3 +1,7 @@
+existing:
+  - {certificate: "arn:aws:acm:us-east-1:123456789012:certificate/shop-1", domain: shop.example.net}
+  - {certificate: "arn:aws:acm:us-east-1:123456789012:certificate/shop-2", domain: shop.example.net}
+  - bucket: storefront-logs
 import:
   aws_acm_certificate_validation: false
   aws_default_route_table: "{vpc_id}"

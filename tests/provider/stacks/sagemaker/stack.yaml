@@ -1,3 +1,11 @@
+existing:
+  - role: arn:aws:iam::123456789012:role/sagemaker
+  - vpc: vpc-0a1b2c3d4e5f60001
+  - subnet: subnet-0a1b2c3d4e5f60001
+  - security_group: sg-0a1b2c3d4e5f60001
+  - security_group: sg-0a1b2c3d4e5f60002
+  - bucket: models
+  - object: s3://templates/v1.json
 import:
   aws_sagemaker_algorithm: "{algorithm_name}"
   aws_sagemaker_hyper_parameter_tuning_job: "{name}"

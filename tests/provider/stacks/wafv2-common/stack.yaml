@@ -1,5 +1,8 @@
 releases: [3.74.0, 4.67.0, 5.16.0]
 ci: [5.16.0]
+existing:
+  - subnet: subnet-0a1b2c3d4e5f60001
+  - subnet: subnet-0a1b2c3d4e5f60002
 given:
   - call: elbv2:CreateLoadBalancer
     with: {Name: web, Subnets: [subnet-0a1b2c3d4e5f60001, subnet-0a1b2c3d4e5f60002]}

@@ -1,0 +1,147 @@
+// The parts of a network that a scenario can declare. Where a declaration leaves a fact out, the
+// record has one that suits any use, and `unknown_blocks` says that its address ranges bind
+// nothing.
+#include "engine/existing.hpp"
+
+#include <algorithm>
+
+#include "services/ec2/resources.hpp"
+
+namespace squall::ec2 {
+namespace {
+
+void attach_gateway(Call& call, Record gateway, Text vpc_id) {
+  gateway.data.set("Attachments", list());
+  call.invoke("ec2:AttachInternetGateway",
+              object({{"InternetGatewayId", call.put(std::move(gateway)).id}, {"VpcId", vpc_id}}));
+}
+
+void declare_vpc(Call& call, Text id, const Value& details) {
+  Record vpc = new_resource_with_id(call, vpcs, id);
+  vpc.data.set("declared", true).set("unknown_blocks", !details.has("cidr"));
+  put_new_vpc(call, vpc, details["cidr"].value_or("10.0.0.0/16"), true);
+  Record gateway = new_implicit_resource(call, internet_gateways, id);
+  gateway.data.set("stand_in", true);
+  attach_gateway(call, std::move(gateway), id);
+}
+
+// The one that the entry names, else the first that is declared, else one made for the purpose.
+const Record& vpc_of_declared(Call& call, const Value& details) {
+  Value id = details["vpc"];
+  for (const Record& vpc : call.list(vpcs)) {
+    if (id.is_null() && vpc["declared"].is_true()) id = vpc.id;
+  }
+  if (id.is_null()) id = new_ec2_id(call, vpcs, "vpc", "declared");
+  if (call.find(vpcs, id) == nullptr) declare_vpc(call, id, {});
+  return call.get(vpcs, id);
+}
+
+Value emptiest_zone(const Call& call, const Records& siblings) {
+  const Value zones = availability_zones(call);
+  return (*std::ranges::min_element(zones, {}, [&](const Value& zone) {
+    return std::ranges::count_if(siblings, [&](const Record& subnet) {
+      return subnet["AvailabilityZone"] == zone["ZoneName"];
+    });
+  }))["ZoneName"];
+}
+
+// From the top of the VPC's range, since configurations count from the bottom.
+std::string spare_block(const Record& vpc, const Records& siblings) {
+  const IpNetwork range = checked_cidr("cidr", vpc["CidrBlock"], false);
+  const int length = std::min(range.length + 8, 28);
+  for (std::uint64_t position = 1ULL << (length - range.length); position-- > 0;) {
+    const IpNetwork block = range.block(length, position);
+    const auto overlaps = [&block](const Record& subnet) {
+      return checked_cidr("cidr", subnet["CidrBlock"], false).overlaps(block);
+    };
+    if (std::ranges::none_of(siblings, overlaps)) return block.cidr();
+  }
+  throw invalid_value(concat(vpc.id, " has no room for another subnet."));
+}
+
+void declare_subnet(Call& call, Text id, const Value& details) {
+  const Record& vpc = vpc_of_declared(call, details);
+  const Records siblings = call.linked(subnets, vpc);
+  Value request =
+      object({{"VpcId", vpc.id},
+              {"AvailabilityZone", details["zone"].value_or(emptiest_zone(call, siblings))},
+              {"CidrBlock", details.has("cidr") ? details["cidr"] : spare_block(vpc, siblings)}});
+  if (const auto range = parse_cidr(vpc["Ipv6CidrBlockAssociationSet"].at(0)["Ipv6CidrBlock"])) {
+    request.set("Ipv6CidrBlock", range->block(64, 255 - siblings.size() % 256).cidr());
+  }
+  Record subnet = new_resource_with_id(call, subnets, id);
+  subnet.data.set("unknown_blocks", !details.has("cidr"));
+  put_new_subnet(call, std::move(subnet), request);
+}
+
+void declare_security_group(Call& call, Text id, const Value& details) {
+  put_new_group(call, new_resource_with_id(call, security_groups, id),
+                vpc_of_declared(call, details).id, details["name"].value_or(id.substr(3)),
+                "Declared by the scenario");
+}
+
+void declare_internet_gateway(Call& call, Text id, const Value& details) {
+  attach_gateway(call, new_resource_with_id(call, internet_gateways, id),
+                 vpc_of_declared(call, details).id);
+}
+
+void declare_nat_gateway(Call& call, Text id, const Value& details) {
+  const Record& vpc = vpc_of_declared(call, details);
+  Record gateway = new_resource_with_id(call, nat_gateways, id);
+  gateway.link(vpc);
+  gateway.data.update(object({{"VpcId", vpc.id},
+                              {"State", "available"},
+                              {"ConnectivityType", "public"},
+                              {"CreateTime", call.timestamp()},
+                              {"NatGatewayAddresses", list()}}));
+  call.put(std::move(gateway));
+}
+
+void declare_address(Call& call, Text id, const Value& /*details*/) {
+  put_new_address(call, new_resource_with_id(call, addresses, id));
+}
+
+// Ids of any length can be declared, since bug reports often shorten them.
+DeclarableTraits by_ec2_id(Text prefix, DeclarableTraits traits) {
+  traits.form = concat(prefix, "-[A-Za-z0-9-]{1,64}");
+  traits.telltale = concat(prefix, "-([0-9a-f]{8}|[0-9a-f]{17})");
+  traits.example = concat(prefix, "-0a1b2c3d");
+  return traits;
+}
+
+const Detail vpc_detail{"vpc", "vpc-[A-Za-z0-9-]{1,64}", "vpc-0a1b2c3d"};
+const Detail cidr_detail{"cidr", R"([\d.]+/\d+)", "10.0.0.0/20"};
+
+const Declarable declared_vpc{
+    by_ec2_id("vpc", {.key = "vpc", .type = vpcs, .details = {cidr_detail}, .make = declare_vpc})};
+
+const Declarable declared_subnet{by_ec2_id(
+    "subnet", {.key = "subnet",
+               .type = subnets,
+               .details = {vpc_detail, {"zone", R"([a-z][a-z\d-]+)", "us-east-1a"}, cidr_detail},
+               .order = 1,
+               .make = declare_subnet})};
+
+const Declarable declared_group{by_ec2_id("sg", {.key = "security_group",
+                                                 .type = security_groups,
+                                                 .details = {vpc_detail, {"name", ".+", "web"}},
+                                                 .order = 1,
+                                                 .make = declare_security_group})};
+
+const Declarable declared_internet_gateway{by_ec2_id("igw", {.key = "internet_gateway",
+                                                             .type = internet_gateways,
+                                                             .details = {vpc_detail},
+                                                             .order = 1,
+                                                             .make = declare_internet_gateway})};
+
+const Declarable declared_nat_gateway{by_ec2_id("nat", {.key = "nat_gateway",
+                                                        .type = nat_gateways,
+                                                        .details = {vpc_detail},
+                                                        .order = 1,
+                                                        .make = declare_nat_gateway})};
+
+const Declarable declared_address{
+    by_ec2_id("eipalloc", {.key = "elastic_ip", .type = addresses, .make = declare_address})};
+
+}  // namespace
+}  // namespace squall::ec2

@@ -1,0 +1,102 @@
+// What SageMaker's resources name in other services. None of it is kept from being deleted.
+#include "engine/references.hpp"
+
+namespace squall::sagemaker {
+namespace {
+
+using Paths = std::vector<std::string>;
+
+// Each of `members`, in each of the structures at `places`. "" is the resource itself.
+Paths within(const Paths& places, const Paths& members) {
+  Paths paths;
+  for (const std::string& place : places) {
+    for (const std::string& member : members) {
+      paths.push_back(place.empty() ? member : concat(place, '.', member));
+    }
+  }
+  return paths;
+}
+
+ReferenceTraits from_any_resource(const char* type, const char* message,
+                                  const std::vector<Paths>& groups) {
+  ReferenceTraits traits{.from = {"sagemaker:*"},
+                         .to = type,
+                         .same_region = std::string_view(type) == "s3:Bucket",
+                         .code = "ValidationException",
+                         .message = message};
+  for (const Paths& group : groups) {
+    traits.members.insert(traits.members.end(), group.begin(), group.end());
+  }
+  return traits;
+}
+
+const Paths studio_settings{"DefaultUserSettings", "DefaultSpaceSettings", "UserSettings"};
+const Paths training_definitions{"", "TrainingJobDefinition", "TrainingJobDefinitions"};
+const Paths monitoring_definition{"MonitoringScheduleConfig.MonitoringJobDefinition"};
+const Paths vpc_configs{"VpcConfig",
+                        "WorkforceVpcConfig",
+                        "NetworkConfig.VpcConfig",
+                        "TrainingJobDefinition.VpcConfig",
+                        "TrainingJobDefinitions.VpcConfig",
+                        "LabelingJobAlgorithmsConfig.LabelingJobResourceConfig.VpcConfig",
+                        "MonitoringScheduleConfig.MonitoringJobDefinition.NetworkConfig.VpcConfig"};
+
+const Reference assumed_role{from_any_resource(
+    "iam:Role",
+    "Could not assume role {id}. Please ensure that the role exists and allows principal "
+    "'sagemaker.amazonaws.com' to assume the role.",
+    {{"ExecutionRoleArn", "ValidationSpecification.ValidationRole",
+      "TemplateProviders.CfnTemplateProvider.RoleARN",
+      "DomainSettings.RStudioServerProDomainSettings.DomainExecutionRoleArn"},
+     within(training_definitions, {"RoleArn"}),
+     within(monitoring_definition, {"RoleArn"}),
+     within(studio_settings,
+            {"ExecutionRole", "JupyterLabAppSettings.EmrSettings.AssumableRoleArns",
+             "JupyterLabAppSettings.EmrSettings.ExecutionRoleArns",
+             "CanvasAppSettings.EmrServerlessSettings.ExecutionRoleArn",
+             "CanvasAppSettings.GenerativeAiSettings.AmazonBedrockRoleArn",
+             "CanvasAppSettings.ModelRegisterSettings.CrossAccountModelRegisterRoleArn",
+             "CanvasAppSettings.TimeSeriesForecastingSettings.AmazonForecastRoleArn"})})};
+
+const Reference used_vpc{from_any_resource("ec2:VPC", "The VPC ID '{id}' does not exist.",
+                                           {{"VpcId", "WorkforceVpcConfig.VpcId"}})};
+
+const Reference used_subnet{
+    from_any_resource("ec2:Subnet", "The Subnet ID '{id}' does not exist.",
+                      {{"SubnetId", "SubnetIds"}, within(vpc_configs, {"Subnets"})})};
+
+const Reference used_security_group{
+    from_any_resource("ec2:SecurityGroup", "The SecurityGroup ID '{id}' does not exist.",
+                      {{"SecurityGroups", "DomainSettings.SecurityGroupIds"},
+                       within(studio_settings, {"SecurityGroups"}),
+                       within(vpc_configs, {"SecurityGroupIds"})})};
+
+const Reference used_key{from_any_resource(
+    "kms:Key", "The KMS key '{id}' does not exist.",
+    {within({"", "AsyncInferenceConfig.OutputConfig", "DataCaptureConfig",
+             "DataQualityJobOutputConfig", "OfflineStoreConfig.S3StorageConfig",
+             "OnlineStoreConfig.SecurityConfig", "OutputConfig", "SecurityConfig",
+             "ProductionVariants.CoreDumpConfig", "ShadowProductionVariants.CoreDumpConfig"},
+            {"KmsKeyId"}),
+     within({"JobResources.ClusterConfig", "LabelingJobAlgorithmsConfig.LabelingJobResourceConfig"},
+            {"VolumeKmsKeyId"}),
+     within(training_definitions, {"OutputDataConfig.KmsKeyId", "ResourceConfig.VolumeKmsKeyId",
+                                   "HyperParameterTuningResourceConfig.VolumeKmsKeyId"}),
+     within(monitoring_definition, {"MonitoringOutputConfig.KmsKeyId",
+                                    "MonitoringResources.ClusterConfig.VolumeKmsKeyId"}),
+     within(studio_settings,
+            {"SharingSettings.S3KmsKeyId", "CanvasAppSettings.WorkspaceSettings.S3KmsKeyId"})})};
+
+// Only where SageMaker needs the bucket at once. It finds out about the others when it writes.
+const Reference used_bucket{from_any_resource(
+    "s3:Bucket", "Could not find the bucket of {id} in this region.",
+    {{"OfflineStoreConfig.S3StorageConfig.S3Uri",
+      "InputConfig.DataSource.S3DataSource.ManifestS3Uri", "LabelCategoryConfigS3Uri",
+      "HumanTaskConfig.UiConfig.UiTemplateS3Uri"},
+     within({"PrimaryContainer", "Containers"},
+            {"ModelDataUrl", "ModelDataSource.S3DataSource.S3Uri",
+             "AdditionalModelDataSources.S3DataSource.S3Uri"}),
+     within(training_definitions, {"InputDataConfig.DataSource.S3DataSource.S3Uri"})})};
+
+}  // namespace
+}  // namespace squall::sagemaker
