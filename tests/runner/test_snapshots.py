@@ -38,7 +38,9 @@ def alone(real):
 
 def without_made_up_parts(text):
     """Names and tokens from the clock or from chance, and the ids that follow from them."""
-    return re.sub(r"\d{4}-\d\d-\d\dT[\d:.]+Z|\b(?=[\w-]*\d)[\w-]{12,}|[\w+/]{24,}=*", "*", text)
+    instant = r"\d{4}-\d\d-\d\d[T ][\d:.]+"
+    token = r'\b(?=[\w-]*\d)[\w-]{12,}|[\w+/]{24,}=*|(?<="deposed": ")\w+'
+    return re.sub(f"{instant}|{token}", "*", text)
 
 
 def doings(run):
