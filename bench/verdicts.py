@@ -61,14 +61,11 @@ def first_run(folder: Path) -> Iterator[Row]:
     yield Row(f"The same on a new build of {RELEASES[0]}", "s", first, "cold", cold)
 
 
-def sweep_command(folder: Path, name: str, release: str, *flags: str) -> list[str | Path]:
-    outputs: list[str | Path] = ["--out", folder / "found", "--json", folder / "sweep.json"]
-    return [SQUALL, "sweep", CONFIGURATIONS / name, "--provider", release, *outputs, *flags]
-
-
 def trial(folder: Path) -> Iterator[Row]:
     def cpu_seconds(release: str, *flags: str) -> float:
-        command = sweep_command(folder, "iam", release, "--trials", "8", *flags)
+        command: list[str | Path] = [SQUALL, "sweep", CONFIGURATIONS / "iam", "--trials", "8"]
+        command += ["--provider", release, "--out", folder / "found", *flags]
+        command += ["--json", folder / "sweep.json"]
         if subprocess.run(command, capture_output=True).returncode not in (0, 1):
             sys.exit("The sweep failed.")
         results = json.loads((folder / "sweep.json").read_text())["results"]
@@ -158,30 +155,24 @@ def watch(folder: Path) -> Iterator[Row]:
     )
 
 
-def resident_mib(pid: int) -> float:
-    """Of squall's own processes that last: the sweep, and its worker."""
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    statuses = [Path(f"/proc/{each}/status").read_text() for each in [pid, *children]]
-    return sum(int(status.split("VmRSS:")[1].split()[0]) for status in statuses) / 1024
+def worker_mib(squall: int) -> float:
+    """Its one child holds the server and the supervisor, and lasts from command to command."""
+    worker = Path(f"/proc/{squall}/task/{squall}/children").read_text().split()[0]
+    return int(Path(f"/proc/{worker}/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
 
 
 def memory(folder: Path) -> Iterator[Row]:
-    """No configuration has a thousand faults, so an update is swept over and over."""
-    configuration = shutil.copytree(CONFIGURATIONS / "iam", folder / "iam")
-    source = (configuration / "main.tf").read_text().replace('"platform"', "var.team")
-    (configuration / "main.tf").write_text(source + 'variable "team" { default = "first" }\n')
-    steps = [{"terraform": "apply", "vars": {"team": f"team-{turn}"}} for turn in range(75)]
-    (configuration / "scenario.yaml").write_text(json.dumps({"squall": 1, "steps": steps}))
-    command = sweep_command(folder, str(configuration), "3.42.0")
-    readings = []
+    """No configuration has a thousand faults to try, so each command stands for a trial."""
+    (folder / "main.tf").write_text('resource "aws_iam_user" "a" { name = "ann" }')
+    steps = [{"terraform": "apply"}] + [{"terraform": "plan"}] * 1000
+    (folder / "scenario.yaml").write_text(json.dumps({"squall": 1, "steps": steps}))
+    command: list[str | Path] = [SQUALL, "run", folder, "--provider", "3.42.0"]
+    readings = {}
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
         for line in process.stderr or []:
-            if line.startswith(b"["):
-                readings.append(resident_mib(process.pid))
-            if len(readings) == 1000:
-                process.send_signal(signal.SIGINT)
-                break
-    row = Row("Memory after 1,000 trials", "MiB", readings[999], "after 100", readings[99])
+            if line.startswith((b"  100. ", b"  1000. ")):
+                readings[int(line.split(b".")[0])] = worker_mib(process.pid)
+    row = Row("Memory after 1,000 commands", "MiB", readings[1000], "after 100", readings[100])
     yield row.at_most(1.25)
 
 
