@@ -26,12 +26,14 @@ AdminAnswer ask_once(const addrinfo& address, Text route) {
       send(number, request.data(), request.size(), MSG_NOSIGNAL) < 0) {
     return {std::strerror(errno)};
   }
+  // Another kind of server may leave the connection open.
+  constexpr std::string_view success = "HTTP/1.1 200";
+  std::string status(success.size(), '\0');
+  if (recv(number, status.data(), status.size(), MSG_WAITALL) <= 0) return {"no answer"};
+  if (status != success) return {"the answer is not 200"};
   const std::string answer = read_to_end(connection).value_or("");
   const std::size_t gap = answer.find("\r\n\r\n");
-  if (answer.empty()) return {"no answer"};
-  if (!answer.starts_with("HTTP/1.1 200") || gap == std::string::npos) {
-    return {"the answer is not 200"};
-  }
+  if (gap == std::string::npos) return {"the answer breaks off"};
   return {"", answer.substr(gap + 4)};
 }
 
