@@ -5,7 +5,6 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "runner/session/installation.hpp"
-#include "runner/session/wiring.hpp"
 #include "runner/tools/lookup.hpp"
 
 namespace squall::runner {

@@ -14,17 +14,6 @@ struct GoString {
   Word size = 0;
 };
 
-template <typename Plain>
-std::string_view bytes_of(const Plain* values, std::size_t count) {
-  return {reinterpret_cast<const char*>(values), count * sizeof(Plain)};
-}
-
-std::vector<std::string> assignments_of(const Environment& environment) {
-  std::vector<std::string> assignments;
-  for (const auto& [name, value] : environment) assignments.push_back(concat(name, "=", value));
-  return assignments;
-}
-
 std::string_view text_of(const GoString& text, const Value& frozen, Text pages) {
   for (const Value& region : frozen["regions"]) {
     const Word place = text.address - region["start"].integer();
@@ -86,7 +75,7 @@ void replace_thread_ids(const Revival& copy, const Value& frozen) {
     const Word old_id = frozen["threads"].at(index)["id"].integer();
     const Word id = thread.id();
     for (const Word place : places_of_id) {
-      if (copy.read(record + place) == old_id) copy.write(record + place, bytes_of(&id, 1));
+      if (copy.read(record + place) == old_id) copy.write(record + place, bytes_of(&id));
     }
   }
 }

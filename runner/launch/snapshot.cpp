@@ -160,8 +160,7 @@ Snapshot::Copy Snapshot::revive(const std::string& clock_path) const {
   replace_thread_ids(copy, frozen);
   // To its timers, no time has passed since it was frozen.
   const std::int64_t bias = frozen["time"].integer() - clock.now();
-  copy.write(frozen["clock_bias"].integer(),
-             std::string_view(reinterpret_cast<const char*>(&bias), sizeof bias));
+  copy.write(frozen["clock_bias"].integer(), bytes_of(&bias));
   return {copy.release(), std::move(connection)};
 }
 

@@ -30,7 +30,7 @@ std::string process_file(pid_t process, Text name) {
 
 template <typename Plain>
 std::string encoded(const Plain& value) {
-  return base64_encode(std::string_view(reinterpret_cast<const char*>(&value), sizeof value));
+  return base64_encode(bytes_of(&value));
 }
 
 bool has_unread_bytes(pid_t process, const OpenFile& file) {

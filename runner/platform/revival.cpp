@@ -124,9 +124,7 @@ class Errands {
   }
 
   void run(const Revival& copy) const {
-    const std::string_view table(reinterpret_cast<const char*>(table_.data()),
-                                 table_.size() * sizeof(Word));
-    copy.write(workshop_data, concat(arguments_, table));
+    copy.write(workshop_data, concat(arguments_, bytes_of(table_.data(), table_.size())));
     copy.threads()[0].call_all(workshop_code, workshop_data + arguments_.size(), count_);
   }
 

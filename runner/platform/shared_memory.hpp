@@ -19,7 +19,6 @@ class SharedMemory {
   ~SharedMemory();
 
   char* data() const { return data_; }
-  std::size_t size() const { return size_; }
   std::string_view bytes() const { return {data_, size_}; }
   // By which this process's descendants can open it.
   std::string path() const { return file_.path(); }

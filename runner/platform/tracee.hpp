@@ -18,6 +18,11 @@ using Word = std::uint64_t;
 using FloatRegisters = std::array<Word, 64>;
 constexpr Word page_bytes = 4096;
 
+template <typename Plain>
+std::string_view bytes_of(const Plain* values, std::size_t count = 1) {
+  return {reinterpret_cast<const char*>(values), count * sizeof(Plain)};
+}
+
 // Whether the system lets this process trace a child.
 bool can_trace();
 

@@ -42,6 +42,13 @@ Environment current_environment() {
   return environment;
 }
 
+std::vector<std::string> assignments_of(const Environment& environment) {
+  std::vector<std::string> assignments;
+  assignments.reserve(environment.size());
+  for (const auto& [name, value] : environment) assignments.push_back(concat(name, "=", value));
+  return assignments;
+}
+
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
@@ -72,11 +79,7 @@ std::string program_of(const Launch& launch) {
 
 void execute(const std::string& program, const Launch& launch) {
   std::vector<std::string> arguments = launch.arguments;
-  std::vector<std::string> variables;
-  variables.reserve(launch.environment.size());
-  for (const auto& [name, value] : launch.environment) {
-    variables.push_back(concat(name, "=", value));
-  }
+  std::vector<std::string> variables = assignments_of(launch.environment);
   execve(program.c_str(), c_strings(arguments).data(), c_strings(variables).data());
 }
 

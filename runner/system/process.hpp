@@ -11,6 +11,8 @@ namespace squall::runner {
 using Environment = std::map<std::string, std::string>;
 
 Environment current_environment();
+// "NAME=VALUE", in the order that a program is given them.
+std::vector<std::string> assignments_of(const Environment& environment);
 // "" if it is not set.
 std::string variable(const char* name);
 // The absolute path of a program on the PATH, or "".
